@@ -1,0 +1,1 @@
+"""From an article to valid Gene Ontology annotations."""

@@ -1,0 +1,1 @@
+"""GAF, GPAD and GPI files, and GO's rules for what they hold."""

@@ -1,0 +1,1 @@
+"""The nouns of GO curation, as plain values."""

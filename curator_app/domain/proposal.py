@@ -1,0 +1,25 @@
+"""An annotation that the product proposes. Like a suggestion, it is disposable."""
+
+from dataclasses import dataclass
+
+from curator_app.domain.annotation import Quote
+from curator_app.domain.gene import PaperGene
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """``quotes`` are best first, and there is at least one. ``cue`` is the wording that points to the evidence code.
+
+    ``partner`` is the likely with/from of a binding term; ``relatives`` are the near terms folded into this row.
+    """
+
+    gene: PaperGene
+    relation: str
+    term_id: str
+    confidence: float
+    quotes: tuple[Quote, ...]
+    evidence_code: str = ""
+    cue: str = ""
+    figure: str = ""
+    partner: PaperGene | None = None
+    relatives: tuple[str, ...] = ()

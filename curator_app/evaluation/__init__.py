@@ -1,0 +1,1 @@
+"""Corpus readers, folds and scores."""

@@ -1,0 +1,1 @@
+"""The Gene Ontology as compact tables."""

@@ -1,0 +1,1 @@
+"""From mentions to whole annotations: genes, terms, evidence sentences and evidence codes."""

@@ -1,0 +1,1 @@
+"""Finding mentions of GO terms: FiGO, NCGOCR, and learning from decisions."""

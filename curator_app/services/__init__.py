@@ -1,0 +1,1 @@
+"""Web clients. Nothing else in the product uses the network."""

@@ -1,0 +1,1 @@
+"""Everything that a user does, without Qt."""
