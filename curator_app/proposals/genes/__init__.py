@@ -1,0 +1,1 @@
+"""The genes and organisms that a paper names."""
