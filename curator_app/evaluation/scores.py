@@ -46,7 +46,7 @@ class Counts:
 
 
 def counts_at(confidences: Array, right: Array, gold: int, threshold: float) -> Counts:
-    """The counts when suggestions from ``threshold`` up are shown. ``right`` masks those among the ``gold`` mentions."""
+    """The counts when suggestions from ``threshold`` up are shown. ``right`` masks those that are gold mentions."""
     shown = confidences >= threshold
     hits = int(np.count_nonzero(right & shown))
     return Counts(hits, int(np.count_nonzero(shown)) - hits, gold - hits)
