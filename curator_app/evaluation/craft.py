@@ -1,7 +1,7 @@
 """The CRAFT corpus, releases 1.0 and 5, as distributed: articles with their annotators' mentions."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from curator_app.domain.suggestion import Mention
 from curator_app.domain.term import Aspect
 from curator_app.files.decoding import read_bytes, read_text
 from curator_app.ontology.ontology import Ontology
+from curator_app.readers.plain import read_plain
 
 Ranges = tuple[tuple[int, int], ...]
 
@@ -93,8 +94,7 @@ def read_layer(folder: Path, layer: Layer, article: Article) -> list[Mention]:
 
 
 def _gold(folder: Path, release: Release, path: Path, ontology: Ontology) -> GoldArticle:
-    text = read_text(path)
-    article = Article(text, path.stem, text.partition("\n")[0], path.stem if path.stem.isdecimal() else "")
+    article = replace(read_plain(read_text(path), path.stem), pmid=path.stem if path.stem.isdecimal() else "")
     mentions, retired, pieces = set(), set(), {}
     for part in _GO_FOLDERS[release]:
         for mention, ranges in _annotations(folder / part, article):

@@ -12,8 +12,6 @@ from curator_app.text.document import Document
 
 WORDS = ["regulation", "of", "circadian", "rhythm", "DNA", "repair", "repairs", "break", "cell", "nucleus", "nuclear"]
 WORDS += ["protein", "binding", "mice", ",", ".", "\n"]
-    ["regulation", "of", "circadian", "rhythm", "DNA", "repair", "repairs", "break", "cell", "nucleus", "nuclear", "protein", "binding", "mice", ",", ".", "\n"]
-)
 texts = st.lists(st.sampled_from(WORDS), max_size=40).map(" ".join)
 
 
