@@ -33,10 +33,10 @@ def _kind(character: str) -> int:
 
 
 _ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)
-_kinds = Memo(lambda code: _kind(chr(code)))
+_kinds: Memo[int, int] = Memo(lambda code: _kind(chr(code)))
 _forms = Memo(normalise)
 _singulars = Memo(singular)
-_stems = Memo(lambda form: stem_all([_singulars[form]])[0])
+_stems: Memo[str, str] = Memo(lambda form: stem_all([_singulars[form]])[0])
 
 
 class Words:

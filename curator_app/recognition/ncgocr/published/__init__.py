@@ -1,0 +1,1 @@
+"""NCGOCR as Yang et al. published it (doi:10.1093/database/bay115)."""
