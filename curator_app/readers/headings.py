@@ -4,6 +4,7 @@ import re
 
 from curator_app.domain.article import SectionKind
 
+BODY_KINDS = (SectionKind.INTRODUCTION, SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION)
 MAX_HEADING_LENGTH = 250  # Results are often headed by a whole finding, but hardly ever by a longer one.
 
 # The first pattern that matches decides, so that "Results and Discussion" is results.
@@ -24,10 +25,12 @@ _NAMES = {
     r"|refer[eê]ncias|références|literatur",
     SectionKind.LEGEND: r"(?:figures? )?(?:legends|captions)(?: (?:to|for) figures)?|figure legend|figures",
     SectionKind.TABLE: r"tables",
-    SectionKind.BACK: r"acknowledge?ments?|funding(?: statement| information| sources)?|financial (?:support|disclosure)"
-    r"|(?:credit )?author(?:s|ship)? (?:contributions?|information|details)(?: statement)?|contributors?(?: information)?"
+    SectionKind.BACK: r"acknowledge?ments?|funding(?: statement| information| sources)?"
+    r"|financial (?:support|disclosure)|contributors?(?: information)?|online data"
+    r"|(?:credit )?author(?:s|ship)? (?:contributions?|information|details)(?: statement)?"
     r"|(?:declaration of )?(?:competing (?:financial )?|conflicts? of )interests?(?: statement)?"
-    r"|declarations?(?: of interests?)?|disclosures?|(?:list of )?abbreviations(?: used)?|glossary|footnotes|notes"
+    r"|declarations?(?: of interests?)?|disclosures?|(?:list of )?abbreviations(?: used(?: in this paper)?)?|glossary"
+    r"|footnotes|notes"
     r"|(?:data|code)(?: and \w+)? (?:availability|accessibility)(?: statement)?|availability of (?:supporting )?data"
     r"|(?:electronic )?(?:supporting|supplement(?:al|ary)|additional) (?:information|materials?|data|files?)"
     r"|associated data|pre publication history|publishers note|agradecimi?entos",

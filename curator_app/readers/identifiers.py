@@ -2,6 +2,7 @@
 
 import re
 
+RETRACTED_TYPE = "Retracted Publication"  # As PubMed has it.
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
 _PMID = re.compile(r"(?:pmid|pubmed)?[\s:_-]*0*([1-9]\d{0,8})", re.IGNORECASE)
 _PMCID = re.compile(r"(?:pmcid[\s:]*)?(?:pmc)?(\d{1,9})(?:\.\d+)?", re.IGNORECASE)

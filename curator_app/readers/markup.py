@@ -16,6 +16,7 @@ Element: TypeAlias = etree._Element
 
 _SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[.,;:)\]–])|(?<=[(\[–])\s+")
 _TEX_DOCUMENT = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
+_TEXT_HOLDERS = (Role.INLINE, Role.LINK, Role.PARAGRAPH, Role.HEADING, Role.CELL)
 _SCRIPTS = {"msub": (Style.SUBSCRIPT,), "msup": (Style.SUPERSCRIPT,), "msubsup": (Style.SUBSCRIPT, Style.SUPERSCRIPT)}
 _POINTS_AT_REFERENCE = re.compile(r"#?_*(?:bib|b\d|ref|r\d|cr\d|cit)|.*[.-]ref\d", re.IGNORECASE)
 
@@ -81,7 +82,7 @@ class MarkupWriter:
         builder.outline.leave(builder.offset, 1)
 
     def write(self, element: Element) -> None:
-        self._handlers[_role(element)](element)
+        self._handlers[role_of(element)](element)
 
     def content(self, element: Element, start: int = 0) -> None:
         """Write what an element holds, but for its first ``start`` children."""
@@ -166,7 +167,7 @@ class MarkupWriter:
         if local_name(element.tag) == "tex-math":
             formula = _TEX_DOCUMENT.search(element.text or "")
             self._builder.write((formula[1] if formula else element.text or "").strip("$ \n"))
-        elif _in_running_text(element):
+        elif in_running_text(element, _TEXT_HOLDERS):
             self.content(element)
         elif element.text or len(element):
             self._block(element)
@@ -197,7 +198,7 @@ class MarkupWriter:
         self.content(element)
 
     def _record(self, element: Element) -> None:
-        if _in_running_text(element):
+        if in_running_text(element):
             self._link(element)
             return
         self._separate()
@@ -248,9 +249,9 @@ class MarkupWriter:
             self._waiting_floats.append(element)
             return
         builder = self._builder
-        label = next((text_of(child) for child in element if _role(child) is Role.LABEL), "")
+        label = next((text_of(child) for child in element if role_of(child) is Role.LABEL), "")
         found = legend_label(label or text_of(element))
-        is_table = _role(element) is Role.TABLE or (found is not None and found[0] is SectionKind.TABLE)
+        is_table = role_of(element) is Role.TABLE or (found is not None and found[0] is SectionKind.TABLE)
         label = label or (found[1] if found else "")
         start = builder.offset
         builder.outline.interrupt(start, SectionKind.TABLE if is_table else SectionKind.LEGEND, label)
@@ -270,17 +271,17 @@ class MarkupWriter:
         return ""
 
 
-def _role(element: Element) -> Role:
+def role_of(element: Element) -> Role:
     return ROLES.get(local_name(element.tag), Role.UNKNOWN)
 
 
-def _in_running_text(element: Element) -> bool:
+def in_running_text(element: Element, holders: tuple[Role, ...] = (Role.INLINE,)) -> bool:
     before = element.getprevious()
     parent = element.getparent()
     if parent is None:
         return False
     around = (element.tail, parent.text, None if before is None else before.tail)
-    return any(text and not text.isspace() for text in around) or _role(parent) is Role.INLINE
+    return any(text and not text.isspace() for text in around) or role_of(parent) in holders
 
 
 def _heading_parts(section: Element) -> list[Element]:
@@ -288,11 +289,11 @@ def _heading_parts(section: Element) -> list[Element]:
     parts: list[Element] = []
     gap = section.text
     for child in section:
-        if (gap and not gap.isspace()) or _role(child) not in (Role.LABEL, Role.HEADING):
+        if (gap and not gap.isspace()) or role_of(child) not in (Role.LABEL, Role.HEADING):
             break
         parts.append(child)
         gap = child.tail
-        if _role(child) is Role.HEADING:
+        if role_of(child) is Role.HEADING:
             break
     return parts
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from curator_app.domain.article import Section, SectionKind
-from curator_app.readers.headings import heading_kind
+from curator_app.readers.headings import BODY_KINDS, heading_kind
 
 # Under these, a subsection may name a kind of its own: references or methods are often filed in the back matter.
 _LOOSE_KINDS = (SectionKind.OTHER, SectionKind.BACK, SectionKind.TITLE)
-_BODY_KINDS = (SectionKind.INTRODUCTION, SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION)
 
 
 class Outline:
@@ -34,8 +33,8 @@ class Outline:
         if level is None:
             level = 1 if named or kind or not self._open or self._open[0][1] is SectionKind.TITLE else 2
             # "Summary" after the results is no second abstract.
-            if named is SectionKind.ABSTRACT and self.kind in _BODY_KINDS[2:] and heading.lower().endswith("summary"):
-                named = SectionKind.DISCUSSION if len(heading.split()) == 1 else named
+            if self.kind in (SectionKind.RESULTS, SectionKind.DISCUSSION) and heading.lower().endswith("summary"):
+                named = SectionKind.DISCUSSION if named is SectionKind.ABSTRACT else named
         self._close(level)
         if kind is None:
             kind = (named or self.kind) if self.kind in _LOOSE_KINDS else self.kind
@@ -48,7 +47,7 @@ class Outline:
         self.resume(offset)
 
     def interrupt(self, offset: int, kind: SectionKind, label: str = "") -> None:
-        """Start a legend or table, which lasts until ``resume`` or the next section."""
+        """Start a run that stands apart, such as a legend, and lasts until ``resume`` or the next section."""
         self._runs.append((offset, kind, label, self.level + 1))
 
     def resume(self, offset: int) -> None:
@@ -81,7 +80,7 @@ def _name_the_opening(sections: list[Section]) -> list[Section]:
     kinds = [section.kind for section in sections]
     if SectionKind.INTRODUCTION in kinds or SectionKind.RESULTS not in kinds or SectionKind.ABSTRACT not in kinds:
         return sections
-    first_named = next(index for index, kind in enumerate(kinds) if kind in _BODY_KINDS)
+    first_named = next(index for index, kind in enumerate(kinds) if kind in BODY_KINDS)
     for index in range(kinds.index(SectionKind.ABSTRACT), first_named):
         if kinds[index] is SectionKind.OTHER and not sections[index].heading:
             sections[index] = replace(sections[index], kind=SectionKind.INTRODUCTION)

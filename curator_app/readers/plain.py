@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from curator_app.domain.article import Article, SectionKind, Style
 from curator_app.readers.builder import ArticleBuilder, Identity
-from curator_app.readers.headings import heading_kind, legend_label, looks_like_heading, numbered_level
+from curator_app.readers.headings import BODY_KINDS, heading_kind, legend_label, looks_like_heading, numbered_level
 from curator_app.readers.identifiers import as_pmcid, find_doi
 
 _MAX_TITLE_LENGTH = 400
@@ -21,7 +21,6 @@ _PANEL = re.compile(r"\(?[A-Za-z](?:\s?(?:[,–-]|and)\s?[A-Za-z])*\)|Scale bar|
 _POINTS_ELSEWHERE = re.compile(r"\[\d|\b(?:Fig(?:ure|\.)?s?|Tables?)\s+S?\d|et al")
 _SHORT_NOTE = 250  # A paragraph of running text is longer than this; a note under a figure or table seldom is.
 _RUN_IN_ABSTRACT = re.compile(r"(?:abstract|summary)\s*[:.—–]\s*\S", re.IGNORECASE)
-_PARTS_OF_ABSTRACT = {SectionKind.INTRODUCTION, SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION}
 
 
 class _Paragraph(NamedTuple):
@@ -112,7 +111,7 @@ def _abstract_headings(kinds: list[SectionKind | None]) -> Iterator[int]:
         if kind is None:
             if position - max(seen.values(), default=index) > 3:
                 return
-        elif kind not in _PARTS_OF_ABSTRACT or kind in seen or (kind is SectionKind.INTRODUCTION and seen):
+        elif kind not in BODY_KINDS or kind in seen or (kind is SectionKind.INTRODUCTION and seen):
             if any(later in seen for later in kinds[position:]):
                 yield from seen.values()
             return
@@ -146,9 +145,13 @@ def _last_of_legend(paragraphs: list[_Paragraph], index: int, label: str) -> int
             has_title, has_text = True, len(text) > _SHORT_NOTE
         elif _PANEL.match(text) or "\t" in text:
             has_text = True
-        elif looks_like_heading(text) or (has_text and ((not rest and len(text) > _SHORT_NOTE) or rest or _POINTS_ELSEWHERE.search(text))):
+        elif looks_like_heading(text) or (has_text and (rest or _is_running_text(text))):
             break
         else:
             has_text = True
         index += 1
     return index
+
+
+def _is_running_text(text: str) -> bool:
+    return len(text) > _SHORT_NOTE or _POINTS_ELSEWHERE.search(text) is not None

@@ -53,11 +53,11 @@ SECTION_KINDS = {
 ROLES = {
     tag: role
     for role, tags in {
-        Role.INLINE: " ".join(STYLES) + " a span sc scp u underline monospace named-content styled-content ext-link uri"
+        Role.INLINE: " ".join(STYLES) + " span sc scp u underline monospace named-content styled-content ext-link uri"
         " email abbrev abbr inline-formula hi s font small big code tt cite",
         Role.PARAGRAPH: "p para simple-para simplepara par paragraph li item dd dt",
         Role.BLOCK: "div list list-item ul ol dl blockquote disp-quote caption figcaption figdesc legend fn pre body"
-        " def-list table-wrap-foot statement tgroup thead tbody tfoot fig-group table-wrap-group hr center main",
+        " bdy def-list table-wrap-foot statement tgroup thead tbody tfoot fig-group table-wrap-group hr center main",
         Role.SECTION: " ".join(SECTION_KINDS) + " sec section sect sect1 sect2 sect3 sect4 sec1 sec2 sec3 subsec"
         " subsect subsection ss1 ss2 ss3 app appendix notes boxed-text chapter",
         Role.HEADING: "title st head heading hd section-title sectitle h h1 h2 h3 h4 h5 h6",
@@ -68,7 +68,7 @@ ROLES = {
         Role.CELL: "td th entry cell c",
         Role.RECORD: "ref element-citation mixed-citation nlm-citation citation bibl biblstruct bib bib-reference aug"
         " au author author-group contrib-group def-item kwd-group kwdg keywords history pubidlist",
-        Role.LINK: "xref cross-ref link",
+        Role.LINK: "xref cross-ref link a",
         Role.MATH: "math",
         Role.ALTERNATIVES: "alternatives",
         Role.SPACE: "break br lb hsp",

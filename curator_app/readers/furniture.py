@@ -1,0 +1,120 @@
+"""Finding the article among the menus, advertisements and peer reviews of a web page."""
+
+import re
+from collections import Counter
+
+from lxml import etree
+
+from curator_app.domain.article import SectionKind
+from curator_app.readers.headings import BODY_KINDS, heading_kind
+from curator_app.readers.markup import Element, remove, text_of
+
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_NEVER_TEXT = ("head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "video")
+_FURNITURE_TAGS = ("nav", "aside", "footer", "dialog", "button", "form")
+_FURNITURE_ROLES = ("navigation", "banner", "contentinfo", "complementary", "dialog", "menu", "tooltip", "search")
+_FURNITURE_CLASSES = re.compile(
+    r"\b(?:nav|navbar|navigation|menu|sidebar|footer|banner|breadcrumbs?|cookies?|share|social|ads?|advert\w*|related"
+    r"|recommend\w*|metrics|toolbar|dropdown|tooltip|popover|popup|modal|dialog|comments|carousel|download|sr only"
+    r"|(?:visually|screen reader) ?\w*|(?:sub article|peer review|decision letter|author response))\b"
+)
+_HIDING_STYLE = re.compile(r"display\s*:\s*none")
+_NOT_THE_PAPER = re.compile(
+    r"(?:(?:open |transparent )?peer reviews?(?: history| reports?)?|decision letter.*"
+    r"|author(?:s'?|'s)? responses?.*|editor's evaluation"
+    r"|(?:reviewer|referee)(?: #?\d.*| reports?)|(?:similar|related|recommended) (?:articles|content).*"
+    r"|cited by.*|this article is cited by|(?:reader )?comments|share this article|metrics|rights and permissions)",
+    re.IGNORECASE,
+)
+_PROSE_LENGTH = 60  # A run of text between two tags that is longer than any menu entry.
+_MOST_OF_THE_PROSE = 0.9
+_MAX_FURNITURE_SHARE = 0.3
+
+
+def class_words(element: Element) -> set[str]:
+    return set(_class_text(element).split())
+
+
+def article_element(root: Element) -> Element:
+    """The smallest element that holds the article, emptied of what is not part of it."""
+    etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
+    prose = _prose_within(root)
+    for element in list(root.iterdescendants()):
+        if prose[element] <= prose[root] * _MAX_FURNITURE_SHARE and _is_furniture(element):
+            remove(element)
+    for heading in list(root.iter(*HEADING_TAGS)):
+        if _NOT_THE_PAPER.fullmatch(text_of(heading).replace("’", "'")):
+            _remove_section(heading)
+    prose = _prose_within(root)
+    usual = [heading for heading in root.iter(*HEADING_TAGS) if heading_kind(text_of(heading))]
+    around_usual = Counter(above for heading in usual for above in heading.iterancestors())
+    # Without the usual headings to go by, only a tag that says so is trusted to hold the whole article.
+    holders = root.iter("body", "main", "article", *(("div", "section") if usual else ()))
+    article = root
+    for holder in holders:
+        if prose[holder] >= max(prose[root] * _MOST_OF_THE_PROSE, 1) and around_usual[holder] == len(usual):
+            article = holder
+    if usual and heading_kind(text_of(usual[0])) is SectionKind.ABSTRACT:
+        _remove_before(usual[0], article)
+    return article
+
+
+def _class_text(element: Element) -> str:
+    return " ".join(re.findall(r"[a-z]+", element.get("class", "").lower()))
+
+
+def _prose_within(root: Element) -> Counter[Element]:
+    prose: Counter[Element] = Counter()
+    for element in reversed(list(root.iter())):
+        runs = (len(run.strip()) for run in (element.text, *(child.tail for child in element)) if run)
+        prose[element] = sum(length for length in runs if length >= _PROSE_LENGTH) + sum(
+            prose[child] for child in element
+        )
+    return prose
+
+
+def _is_furniture(element: Element) -> bool:
+    if element.tag == "button" and next(element.iterancestors("p", *HEADING_TAGS), None) is not None:
+        return False  # A citation or a heading that can be clicked.
+    if not (
+        element.tag in _FURNITURE_TAGS
+        or element.get("role") in _FURNITURE_ROLES
+        or element.get("hidden") is not None
+        or _HIDING_STYLE.search(element.get("style", ""))
+        or (element.tag != "a" and _FURNITURE_CLASSES.search(_class_text(element)))
+    ):
+        return False
+    # A section that is folded away is still the article's, and so is the note under a table.
+    headings = (*element.iter(*HEADING_TAGS), *_headings_above(element))
+    if element.tag != "nav" and any(heading_kind(text_of(heading)) in BODY_KINDS for heading in headings):
+        return element.find(".//p") is None
+    return "footer" not in (element.tag, *class_words(element)) or next(element.iterancestors("figure"), None) is None
+
+
+def _headings_above(element: Element) -> list[Element]:
+    before = element.getprevious()
+    return (
+        [] if before is None or before.tag not in (*HEADING_TAGS, "header", "a") else list(before.iter(*HEADING_TAGS))
+    )
+
+
+def _remove_section(heading: Element) -> None:
+    """Remove a heading and what stands under it, also where the heading has a wrapper of its own."""
+    top = heading
+    while (parent := top.getparent()) is not None and text_of(parent) == text_of(heading):
+        top = parent
+    peers = HEADING_TAGS[: int(heading.tag[1])] if heading.tag in HEADING_TAGS else ()
+    for sibling in list(top.itersiblings()) if peers else ():
+        if next(sibling.iter(*peers), None) is not None:
+            break
+        remove(sibling)
+    remove(top)
+
+
+def _remove_before(heading: Element, article: Element) -> None:
+    """Above the abstract are authors, dates and buttons."""
+    for element in (heading, *heading.iterancestors()):
+        if element is article:
+            break
+        for sibling in element.itersiblings(preceding=True):
+            remove(sibling)
