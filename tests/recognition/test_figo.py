@@ -114,9 +114,12 @@ def test_a_repeated_word_must_be_there_twice(figo):
 
 
 def test_no_match_crosses_sentences_or_is_obsolete(either):
-    hits = found(either, "We read DNA. Repair followed. Nuclear retinoid X receptor binding in an obsolete cell.", 1)
+    hits = found(either, "We read DNA. Repair followed. Nuclear retinoid X receptor binding in an obsolete cell.", 0.3)
 
-    assert {name for _, name in hits} - {"nuclear receptor binding"} == {"binding"}
+    names = {name for _, name in hits}
+    assert "nuclear receptor binding" in names
+    assert not any(name.startswith("obsolete") for name in names)
+    assert all("." not in text for text, _ in hits)
 
 
 @pytest.mark.parametrize("text", ["", " \n", "of the", "xyzzy"])
