@@ -23,7 +23,7 @@ RELATION_IDS = {
 }
 
 # GO's default comes first.
-_FOR_ASPECT = {
+RELATIONS_BY_ASPECT: dict[str, tuple[str, ...]] = {
     Aspect.FUNCTION: ("enables", "contributes_to"),
     Aspect.PROCESS: (
         "acts_upstream_of_or_within",
@@ -45,7 +45,7 @@ def allowed_relations(ontology: Ontology, term_id: str) -> tuple[str, ...]:
     aspect = ontology.aspect(term)
     if aspect is Aspect.COMPONENT and COMPLEX in ontology.ancestors(term, IS_A):
         return ("part_of",)
-    return _FOR_ASPECT[aspect]
+    return RELATIONS_BY_ASPECT[aspect]
 
 
 def default_relation(ontology: Ontology, term_id: str, preferred: str = "") -> str:

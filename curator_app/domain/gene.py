@@ -8,6 +8,7 @@ class GeneProduct:
     """``id`` is whole, as in GPAD: ``UniProtKB:O95359``, ``UniProtKB:O95359-1``, ``MGI:MGI:1919306``.
 
     ``taxon`` is the NCBI number, or 0 while it is not known. ``type`` is GAF's label.
+    ``parent`` is the gene or canonical protein of a form whose own id does not tell it, such as a ``PR:`` id.
     """
 
     id: str
@@ -16,13 +17,16 @@ class GeneProduct:
     name: str = ""
     synonyms: tuple[str, ...] = ()
     type: str = "protein"
+    parent: str = ""
+    xrefs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class PaperGene:
     """A gene that one paper names, with the ranges where it does.
 
-    ``product`` is None until it is settled: when several ``choices`` (likeliest first) fit, or no table knows the name.
+    ``symbol`` is as the paper writes it. ``choices`` are the products that it may mean, likeliest first. ``product`` is
+    None until it is settled: when several choices fit, the only one is doubtful, or no table knows the name.
     ``weight``, from 0 to 1, says how much the paper is about it.
     """
 
@@ -34,8 +38,21 @@ class PaperGene:
 
     @property
     def key(self) -> str:
-        """Names the gene within its paper."""
-        return self.symbol.casefold()
+        """Names the gene within its paper. Case counts: in the fly, dl is dorsal and Dl is Delta."""
+        return self.symbol
+
+    @property
+    def likeliest(self) -> GeneProduct | None:
+        """For ranking only: an annotation takes ``product``."""
+        return self.product or next(iter(self.choices), None)
+
+
+@dataclass(frozen=True, slots=True)
+class PaperGenes:
+    """A paper's organisms, likeliest first, and its genes, best first."""
+
+    taxa: tuple[int, ...]
+    genes: tuple[PaperGene, ...]
 
 
 @dataclass(frozen=True, slots=True)
