@@ -1,0 +1,30 @@
+"""Genes and proteins that a paper uses as tools: reporters, tags, drivers, enzymes and loading controls."""
+
+from functools import cache
+
+import numpy as np
+
+from curator_app.files.tables import Array
+from curator_app.proposals.genes.keys import name_keys
+from curator_app.proposals.genes.survey import Survey
+
+_TOOLS = (
+    "GFP EGFP YFP EYFP CFP ECFP RFP mRFP DsRed mCherry tdTomato Venus lacZ β-gal β-galactosidase luciferase luc GUS "
+    "Cre CreER CreERT2 FLP Gal4 Gal80 UAS LexA VP16 tTA rtTA Cas9 GST HA FLAG neo HRP BSA IgG streptavidin DNase RNase "
+    "trypsin BamHI EcoRI EcoRV HindIII XhoI XbaI NotI SalI NcoI NdeI KpnI SacI SpeI PstI BglII SmaI"
+)
+_AFTER = "reporter reporters tag tagged epitope driver cassette cre gal4 marker markers"
+_BEFORE = "marker markers lane lanes"
+
+
+def reagent_mentions(survey: Survey) -> Array:
+    """Which candidates are a well-known tool, or are called one where they stand."""
+    found, words = survey.found, survey.runs.word_keys
+    tools: Array = np.isin(survey.lookup.keys, _keys(_TOOLS))[found.name_ids]
+    after = np.isin(words.take(found.lasts + 1, mode="clip"), _keys(_AFTER))
+    return tools | after | np.isin(words[found.firsts - 1], _keys(_BEFORE))
+
+
+@cache
+def _keys(names: str) -> Array:
+    return name_keys(names.split())

@@ -1,0 +1,116 @@
+"""Learning the background from any articles, and the name model from articles whose genes are marked."""
+
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from curator_app.domain.article import Article
+from curator_app.files.tables import Array, Tables
+from curator_app.proposals.genes.background import Background, count_keys
+from curator_app.proposals.genes.candidates import token_cases
+from curator_app.proposals.genes.features import neighbours
+from curator_app.proposals.genes.indexing import NameKind
+from curator_app.proposals.genes.model import NameModel
+from curator_app.proposals.genes.runs import Gap, Runs
+from curator_app.proposals.genes.survey import Survey
+from curator_app.proposals.genes.table import GeneTable
+from curator_app.text.document import Document
+
+_MIN_ARTICLES = 3  # A word in fewer is the subject of those papers, not part of the language.
+_CUE_SMOOTHING = 4.0
+_NETWORKS, _HIDDEN_UNITS, _EPOCHS, _DECAY = 4, 32, 12, 0.01
+
+
+def learn_background(articles: Sequence[Article], table: GeneTable) -> Tables:
+    """No marks are needed: a rare official symbol is taken for a gene, and a name that no table knows for none."""
+    documents = [Document(article) for article in articles]
+    spellings = [_token_spellings(Runs(document)) for document in documents]
+    words = Background(_shares(spellings))
+    sides: dict[tuple[str, bool], list[Array]] = {(side, g): [] for side in ("before", "after") for g in (False, True)}
+    for place, document in enumerate(documents):
+        survey = Survey(document, table, background=words)
+        lookup, ids = survey.lookup, survey.found.name_ids
+        spellings[place] = np.concatenate((spellings[place], lookup.keys + lookup.cases))
+        official = lookup.has((lookup.kinds == NameKind.SYMBOL) & np.isin(lookup.taxa, survey.taxa[:1]) & lookup.direct)
+        genes = official & (survey.shares < 0.04) & np.array([len(name) > 2 for name in survey.found.names], bool)
+        others = ~lookup.has(np.ones(len(lookup.rows), bool)) | (survey.shares > 0.15)
+        for side, keys in zip(("before", "after"), neighbours(survey.runs, survey.found), strict=True):
+            for is_gene, names in ((True, genes), (False, others)):
+                # Each name counts once for a word, so that one paper's subject does not decide.
+                sides[side, is_gene].append(np.unique([keys[names[ids]], ids[names[ids]].astype(np.uint64)], axis=1)[0])
+    tables = dict(_shares(spellings))
+    for side in ("before", "after"):
+        tables[f"{side}_words"], tables[f"{side}_odds"] = _odds(sides[side, True], sides[side, False])
+    return tables
+
+
+def _token_spellings(runs: Runs) -> Array:
+    single = (runs.gaps[runs.lasts] != Gap.NONE) & (runs.tokens[runs.firsts] == runs.tokens[runs.lasts])
+    spellings: Array = runs.keys[single] + token_cases(runs)[runs.tokens[runs.firsts[single]]]
+    return spellings
+
+
+def _shares(spellings: Sequence[Array]) -> Tables:
+    keys, counts = count_keys(spellings)
+    kept = counts >= _MIN_ARTICLES
+    return {"spellings": keys[kept], "shares": (counts[kept] / len(spellings)).astype(np.float32)}
+
+
+def _odds(beside_genes: list[Array], beside_others: list[Array]) -> tuple[Array, Array]:
+    words, articles = count_keys(map(np.concatenate, zip(beside_genes, beside_others, strict=True)))
+    words = words[articles >= _MIN_ARTICLES]
+    uses = [np.sort(np.concatenate(beside)) for beside in (beside_genes, beside_others)]
+    genes, others = (keys.searchsorted(words, "right") - keys.searchsorted(words) for keys in uses)
+    ratio = (len(uses[1]) + 1) / (len(uses[0]) + 1)
+    odds = np.log((genes * ratio + _CUE_SMOOTHING * ratio) / (others + _CUE_SMOOTHING * ratio))
+    return words, odds.astype(np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Examples:
+    """One article's candidates."""
+
+    features: Array
+    right: Array
+    weights: Array
+
+
+def examples(survey: Survey, spans: Collection[tuple[int, int]]) -> Examples:
+    """``spans`` are all the article's gene mentions."""
+    found = survey.found
+    by_name, by_mention = survey.features()
+    right = np.array([span in spans for span in zip(found.starts.tolist(), found.ends.tolist(), strict=True)], bool)
+    # A name used 400 times is one example of a kind, not 400.
+    weights = survey.counts[found.name_ids] ** -0.5
+    return Examples(np.hstack((by_name[found.name_ids], by_mention)), right, weights)
+
+
+def train_name_model(articles: Iterable[Examples]) -> NameModel:
+    """The mean log odds of a few networks, laid side by side as one."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier
+
+    features, right, weights = map(
+        np.concatenate, zip(*((each.features, each.right, each.weights) for each in articles), strict=True)
+    )
+    means, scales = features.mean(axis=0), np.maximum(features.std(axis=0), 0.5)
+    networks = []
+    for seed in range(_NETWORKS):
+        sample = np.random.default_rng(seed).random(len(right)) < weights
+        network = MLPClassifier(
+            (_HIDDEN_UNITS,), alpha=_DECAY, batch_size=min(256, sample.sum()), learning_rate_init=0.003,
+            max_iter=_EPOCHS, random_state=seed,
+        )  # fmt: skip
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Stopping early is the point.
+            networks.append(network.fit((features[sample] - means) / scales, right[sample]))
+    hidden = np.hstack([network.coefs_[0] for network in networks]) / scales[:, None]
+    return NameModel(
+        {
+            "hidden_weights": hidden,
+            "hidden_biases": np.concatenate([network.intercepts_[0] for network in networks]) - means @ hidden,
+            "output_weights": np.concatenate([network.coefs_[1][:, 0] for network in networks]) / _NETWORKS,
+            "output_bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
+        }
+    )
