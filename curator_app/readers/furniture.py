@@ -6,7 +6,7 @@ from collections import Counter
 from lxml import etree
 
 from curator_app.domain.article import SectionKind
-from curator_app.readers.headings import BODY_KINDS, heading_kind
+from curator_app.readers.headings import BODY_KINDS, heading_kind, is_outside_the_paper
 from curator_app.readers.markup import Element, remove, text_of
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -19,13 +19,6 @@ _FURNITURE_CLASSES = re.compile(
     r"|(?:visually|screen reader) ?\w*|(?:sub article|peer review|decision letter|author response))\b"
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none")
-_NOT_THE_PAPER = re.compile(
-    r"(?:(?:open |transparent )?peer reviews?(?: history| reports?)?|decision letter.*"
-    r"|author(?:s'?|'s)? responses?.*|editor's evaluation"
-    r"|(?:reviewer|referee)(?: #?\d.*| reports?)|(?:similar|related|recommended) (?:articles|content).*"
-    r"|cited by.*|this article is cited by|(?:reader )?comments|share this article|metrics|rights and permissions)",
-    re.IGNORECASE,
-)
 _PROSE_LENGTH = 60  # A run of text between two tags that is longer than any menu entry.
 _MOST_OF_THE_PROSE = 0.9
 _MAX_FURNITURE_SHARE = 0.3
@@ -43,7 +36,7 @@ def article_element(root: Element) -> Element:
         if prose[element] <= prose[root] * _MAX_FURNITURE_SHARE and _is_furniture(element):
             remove(element)
     for heading in list(root.iter(*HEADING_TAGS)):
-        if _NOT_THE_PAPER.fullmatch(text_of(heading).replace("’", "'")):
+        if is_outside_the_paper(text_of(heading)):
             _remove_section(heading)
     prose = _prose_within(root)
     usual = [heading for heading in root.iter(*HEADING_TAGS) if heading_kind(text_of(heading))]

@@ -37,6 +37,13 @@ _NAMES = {
 }
 _ANY_NAME = "|".join(f"(?P<{kind.name}>{names})" for kind, names in _NAMES.items())
 _HEADING = re.compile(rf"(?:(?:\d+ )+|[ivx]+ |[a-h] )?(?:{_ANY_NAME})(?: (?:and|y|e|et|und)(?: \w+){{1,3}})?")
+_NOT_THE_PAPER = re.compile(
+    r"(?:(?:open |transparent )?peer reviews?(?: history| reports?)?|decision letter.*"
+    r"|author(?:s'?|'s)? responses?.*|editor's evaluation"
+    r"|(?:reviewer|referee)(?: #?\d.*| reports?)|(?:similar|related|recommended) (?:articles|content).*"
+    r"|cited by.*|this article is cited by|(?:reader )?comments|share this article|metrics|rights and permissions)",
+    re.IGNORECASE,
+)
 _NOT_A_WORD = re.compile(r"[\W_]+")
 _LABEL = re.compile(
     r"(?:(?:supplementa(?:ry|l)|extended data|appendix)\s+)?"
@@ -56,6 +63,11 @@ def heading_kind(heading: str) -> SectionKind | None:
     plain = heading.lower().replace("'", "").replace("’", "").replace("&", " and ").replace("/", " and ")
     match = _HEADING.fullmatch(_NOT_A_WORD.sub(" ", plain).strip())
     return SectionKind[match.lastgroup] if match and match.lastgroup else None
+
+
+def is_outside_the_paper(heading: str) -> bool:
+    """Whether this heads the peer reviews, or a journal's list of other papers."""
+    return len(heading) <= MAX_HEADING_LENGTH and _NOT_THE_PAPER.fullmatch(heading.replace("’", "'")) is not None
 
 
 def legend_label(paragraph: str) -> tuple[SectionKind, str] | None:

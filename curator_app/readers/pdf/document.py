@@ -28,3 +28,11 @@ def opened(pdf: bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise CuratorError(f"{name} is encrypted; save a copy without the password, and open that.") from error
         raise CuratorError(f"{name} is a damaged or incomplete PDF file.") from error
+
+
+def metadata_value(document: pypdfium2.PdfDocument, key: str) -> str:
+    """One of the file's properties; empty if it is missing or is not text."""
+    try:
+        return str(document.get_metadata_value(key))
+    except UnicodeError:
+        return ""

@@ -1,0 +1,189 @@
+"""Telling a PDF's paragraphs apart by their type and wording: title, headings, legends, tables and side notes."""
+
+import re
+from collections import Counter
+
+from curator_app.domain.article import SectionKind, Style
+from curator_app.readers.builder import ArticleBuilder
+from curator_app.readers.headings import (
+    BODY_KINDS,
+    MAX_HEADING_LENGTH,
+    heading_kind,
+    is_outside_the_paper,
+    looks_like_heading,
+    numbered_level,
+)
+from curator_app.readers.pdf.blocks import same_size
+from curator_app.readers.pdf.glyphs import Font
+from curator_app.readers.pdf.paragraphs import Paragraph
+from curator_app.readers.pdf.wording import ParagraphWriter
+
+_MIN_ABSTRACT_LENGTH = 350
+_RUN_IN = re.compile(r"([A-Z][\w’' ]{5,40}?)\s*[:.—–]\s")
+
+
+def body_font(paragraphs: list[Paragraph]) -> Font:
+    """The font of most running text before the references, which may well be longer than the paper."""
+    fonts: Counter[Font] = Counter()
+    for paragraph in paragraphs:
+        if fonts.total() > 3000 and heading_kind(paragraph.text) is SectionKind.REFERENCES:
+            break
+        weight = 1 if paragraph.is_prose and not paragraph.label else 0
+        fonts[paragraph.font] += 1 + weight * len(paragraph.text)
+    return max(fonts, key=fonts.__getitem__)
+
+
+class StructureWriter:
+    """Writes all that follows the title."""
+
+    def __init__(self, builder: ArticleBuilder, writer: ParagraphWriter, paragraphs: list[Paragraph], body: Font) -> None:
+        self._builder = builder
+        self._writer = writer
+        self._paragraphs = paragraphs
+        self._body = body
+        self._headings = {index for index in range(len(paragraphs)) if self._is_heading(index)}
+        kinds = {index: heading_kind(_unspaced(paragraphs[index].text)) for index in self._headings}
+        main = Counter(_look(paragraphs[index]) for index in sorted(kinds) if kinds[index] in BODY_KINDS)
+        self._main_look = max(main, key=lambda look: (main[look] > 1, look[0].size, main[look]), default=None)
+        self._pages_with_figures = {p.page for p in paragraphs if p.label and p.label[0] is SectionKind.LEGEND}
+        self._abstract_found = SectionKind.ABSTRACT in kinds.values()
+        self._apart: tuple[SectionKind, Paragraph] | None = None
+        self._references_seen = False
+
+    def write(self) -> None:
+        self._builder.outline.resume(self._builder.offset)
+        for index, paragraph in enumerate(self._paragraphs):
+            if self._references_seen and is_outside_the_paper(paragraph.text):
+                break
+            if paragraph.label:
+                self._legend(paragraph, *paragraph.label)
+            elif index in self._headings and self._may_head(paragraph):
+                self._heading(paragraph)
+            else:
+                self._text(paragraph)
+
+    def _is_body(self, paragraph: Paragraph) -> bool:
+        return paragraph.is_prose and same_size(paragraph.font.size, self._body.size)
+
+    def _is_heading(self, index: int) -> bool:
+        paragraph = self._paragraphs[index]
+        text, font = " ".join(_unspaced(paragraph.text).split()), paragraph.font
+        if len(paragraph.lines) > 3 or len(text) > MAX_HEADING_LENGTH or paragraph.label or paragraph.is_tabular:
+            return False
+        following = self._paragraphs[index + 1 : index + 4]
+        if heading_kind(text) and not text[0].islower():
+            return font.size > self._body.size * 0.7 and any(after.is_prose for after in following)
+        stands_out = font.name != self._body.name or font.size > self._body.size * 1.1 or text.isupper()
+        if not stands_out or font.size < self._body.size * 0.85 or not looks_like_heading(text.removesuffix(".")):
+            return False
+        if text.endswith(".") and not (font.bold or numbered_level(text)):
+            return False
+        below = next((after for after in following[:2] if len(after.lines) > 1 and after.is_prose), None)
+        return (
+            below is not None
+            and below.label is None
+            and below.font.size <= font.size * 1.2
+            and re.search(r"[^\W\d]{3}", text) is not None
+        )
+
+    def _may_head(self, paragraph: Paragraph) -> bool:
+        """Above the first usual heading, lines in large type are authors; among the references, parts of them."""
+        outline = self._builder.outline
+        if heading_kind(_unspaced(paragraph.text)) or _look(paragraph) == self._main_look:
+            return True
+        if outline.kind is SectionKind.REFERENCES:
+            return False
+        return paragraph.page > 0 or outline.kind in BODY_KINDS
+
+    def _heading(self, paragraph: Paragraph) -> None:
+        builder = self._builder
+        text = " ".join(_unspaced(paragraph.text).split())
+        kind = heading_kind(text)
+        level = numbered_level(text)
+        if _look(paragraph) == self._main_look and (level or 1) == 1:
+            level = 1
+        elif kind in BODY_KINDS and builder.outline.kind is SectionKind.ABSTRACT and paragraph.page == 0 and self._main_look:
+            level = 2
+        elif kind is None and level is None and builder.outline.kind is SectionKind.ABSTRACT:
+            level = 1
+        start = builder.offset
+        builder.outline.enter(start, text, level)
+        self._writer.write(paragraph, bold=False)
+        builder.mark(start, Style.HEADING)
+        self._apart = None
+        self._references_seen |= kind is SectionKind.REFERENCES
+
+    def _legend(self, paragraph: Paragraph, kind: SectionKind, label: str) -> None:
+        builder = self._builder
+        start = builder.offset
+        builder.outline.interrupt(start, kind, label)
+        self._writer.write(paragraph)
+        if kind is SectionKind.LEGEND:
+            builder.figure(start, label)
+        self._apart = (kind, paragraph)
+
+    def _text(self, paragraph: Paragraph) -> None:
+        outline, start = self._builder.outline, self._builder.offset
+        is_body = self._is_body(paragraph)
+        if self._apart and not self._goes_with(*self._apart, paragraph):
+            self._apart = None
+            outline.resume(start)
+        in_table = self._apart is not None and self._apart[0] is SectionKind.TABLE
+        if not in_table and self._is_lettering(paragraph):
+            return
+        run_in = _RUN_IN.match(paragraph.text)
+        kind = heading_kind(run_in[1]) if run_in else None
+        if not self._abstract_found and (kind is SectionKind.ABSTRACT or self._reads_as_abstract(paragraph)):
+            self._abstract_found = True
+            outline.enter(start, "", 1, SectionKind.ABSTRACT)
+            self._writer.write(paragraph)
+            outline.leave(self._builder.offset, 1)
+            return
+        if paragraph.page == 0 and not is_body and not self._apart and outline.kind in (*BODY_KINDS, SectionKind.OTHER):
+            # Addresses, dates and the licence, at the side or foot of the first page.
+            outline.interrupt(start, SectionKind.BACK)
+            self._apart = (SectionKind.BACK, paragraph)
+        elif is_body and outline.kind is SectionKind.ABSTRACT and paragraph.page > 1:
+            outline.leave(start, 1)
+        self._writer.write(paragraph)
+
+    def _goes_with(self, kind: SectionKind, first: Paragraph, paragraph: Paragraph) -> bool:
+        """Whether a paragraph is more of the legend, table or side note that began with ``first``."""
+        if kind is SectionKind.BACK:
+            return paragraph.page == 0 and not self._is_body(paragraph)
+        if len(first.text) < MAX_HEADING_LENGTH and kind is SectionKind.LEGEND and paragraph.page == first.page:
+            return same_size(paragraph.font.size, first.font.size) and not self._is_body(paragraph)
+        if self._is_body(paragraph) and paragraph.is_finished:
+            return False
+        if kind is SectionKind.TABLE:
+            return paragraph.page == first.lines[-1].page or not paragraph.is_prose
+        return paragraph.page == first.page and same_size(paragraph.font.size, first.font.size)
+
+    def _is_lettering(self, paragraph: Paragraph) -> bool:
+        """The scattered labels within a figure, which mean nothing away from it."""
+        in_body_type = paragraph.font.name == self._body.name and same_size(paragraph.font.size, self._body.size)
+        return (
+            paragraph.page in self._pages_with_figures
+            and paragraph.page > 0
+            and not (paragraph.is_prose or paragraph.is_finished or in_body_type)
+        )
+
+    def _reads_as_abstract(self, paragraph: Paragraph) -> bool:
+        words = paragraph.text.split()
+        return (
+            paragraph.page < 2
+            and self._builder.outline.kind is SectionKind.OTHER
+            and len(paragraph.text) > _MIN_ABSTRACT_LENGTH
+            and paragraph.font.size >= self._body.size * 0.85
+            and sum(word.islower() for word in words) > len(words) * 0.7
+            and not re.search(r"(?i)licen[sc]e|copyright", paragraph.text)
+        )
+
+
+def _look(paragraph: Paragraph) -> tuple[Font, bool]:
+    return paragraph.font, paragraph.text.isupper()
+
+
+def _unspaced(text: str) -> str:
+    """Some journals head the abstract "a b s t r a c t"."""
+    return text.replace(" ", "").capitalize() if re.fullmatch(r"(?:[A-Za-z] ){5,20}[A-Za-z]", text) else text
