@@ -1,0 +1,1 @@
+"""The likely evidence code of a claim, and the wording that points to it."""
