@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.recognition.pauses import pauses
 from curator_app.text.memo import Memo
 from curator_app.text.spelling import stem_all
 from curator_app.text.words import Words
@@ -36,8 +37,6 @@ _VERB_ENDINGS = ("ate", "ize", "ete")
 WORD_COST = 100
 STOP_COST = 30
 PAUSE_COST = 120
-_PAUSES = np.zeros(128, bool)
-_PAUSES[[ord(mark) for mark in ",;:()[]."]] = True
 
 
 def _root(noun: str) -> str:
@@ -92,6 +91,4 @@ class KeyedWords:
         words = self._words
         articles = (words.ends - words.starts == 1) & (words.codes[words.starts] == ord("a"))
         skips = np.where(self._stops | articles, STOP_COST, WORD_COST)
-        pauses = np.zeros(len(words) + 1, np.int64)
-        pauses[words.starts.searchsorted(np.flatnonzero(_PAUSES.take(words.codes, mode="clip")))] = PAUSE_COST
-        return skips, np.cumsum(skips + pauses[:-1])
+        return skips, np.cumsum(skips + pauses(words)[:-1] * PAUSE_COST)

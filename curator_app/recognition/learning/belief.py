@@ -1,0 +1,97 @@
+"""How far decisions move a confidence: a logistic model whose offset is the frozen model's own log odds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from curator_app.files.tables import Array
+from curator_app.recognition.learning.traits import Trait
+from curator_app.recognition.ncgocr.trees import probability
+
+_CERTAIN = 0.998  # The frozen model is never taken to be surer than this, either way.
+_DOUBT = 2  # Decisions' worth of weight on there being nothing to learn about a trait.
+# A trait that terms share counts only from a second article on, so that one decision moves no other term.
+_SHARED_THRESHOLD, _SHARED_DOUBT = 2, 4
+# The most that rejections can take off the log odds, for a say of 1: from 0.9 to 0.71, or a whole article's to 0.19.
+_FIRST_FALL, _FALL_GROWTH = 1.3, 1.5
+# An accepted wording that the frozen model never shows starts at 0.6, and each rejection of it undoes three accepts.
+_TAUGHT_MOST, _TAUGHT_DOUBT, _TAUGHT_REJECTION = 0.9, 0.5, 3
+# The shares of rejections, among all decisions, from which accepts count half and in full.
+_AGREEING, _OVERRULING = 0.15, 0.35
+_USUAL_DECISIONS, _USUAL_REJECTIONS = 100, 10
+
+# Fitted by `python tests/benchmarks/tune_learning.py`, in the order of the rows of ``Evidence.signals``.
+RISES = np.array([0.14, 0.42, 0.5, 0.39, 0.37, 0.41, 0.88, 0.63, 0.23, 0.67, 0.67, 0, 1.1, 0.8, 0.73, 2.5])
+FALLS = np.array([1.41, 0.82, 0.39, 0.36, 0.22, 0.61, 0.98, 0.38, 1.72, 0.61, 0.27, 0.48, 1.2, 1.09, 0.94])
+_OWN_FALLS = np.array([*(trait <= Trait.FORM for trait in Trait), True, True, True])
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What is known of some suggestions. ``accepts`` and ``rejections`` are says, with a row for each ``Trait``.
+
+    ``priors`` are the frozen model's confidences; ``usual`` is its typical confidence in the same spelling in this
+    article, and ``outer`` its highest in a longer mention around. ``overruled`` is for the whole project.
+    """
+
+    priors: Array
+    usual: Array
+    outer: Array
+    accepts: Array
+    rejections: Array
+    overruled: float
+
+    @property
+    def log_odds(self) -> Array:
+        priors = self.priors.clip(1 - _CERTAIN, _CERTAIN)
+        odds: Array = np.log(priors / (1 - priors))
+        return odds
+
+    @property
+    def greatest_fall(self) -> Array:
+        fall: Array = _FIRST_FALL * self.rejections[Trait.TERM] ** _FALL_GROWTH
+        return fall
+
+    def signals(self) -> tuple[Array, Array]:
+        """The rows that raise the log odds, and those that lower them. All are 0 where no decision bears."""
+        says = self.accepts + self.rejections
+        scales, shared = 1 / (says + _DOUBT), says[Trait.FORM + 1 :]
+        scales[Trait.FORM + 1 :] = (shared - _SHARED_THRESHOLD).clip(0) / (shared + _SHARED_DOUBT) / shared.clip(1)
+        accepted, rejected = self.accepts * scales, self.rejections * scales
+        # A verdict tells most where the frozen model would have said the opposite.
+        belief, disbelief = self.log_odds.clip(0), (-self.log_odds).clip(0)
+        surprise = disbelief * (1 - self.usual)
+        sense, spelling, term = accepted[Trait.SENSE], accepted[Trait.SPELLING], rejected[Trait.TERM]
+        rises = [sense * surprise, spelling * surprise, accepted[Trait.REWORDING] * disbelief, -sense * self.outer]
+        falls = [term * belief, term**2 * belief, rejected[Trait.SPELLING] ** 2 * belief]
+        return np.vstack((accepted, rises)) * (1 + self.overruled) / 2, np.vstack((rejected, falls))
+
+    def confidences(self, rises: Array = RISES, falls: Array = FALLS) -> Array:
+        up, down = self.signals()
+        own = np.minimum(_weighed(falls * _OWN_FALLS, down), self.greatest_fall)
+        shifts = _weighed(rises, up) - own - _weighed(falls * ~_OWN_FALLS, down)
+        moved = probability(self.log_odds + shifts)
+        # Beyond _CERTAIN, a shift must still not move a confidence the wrong way.
+        return np.select(
+            [shifts > 0, shifts < 0], [np.maximum(moved, self.priors), np.minimum(moved, self.priors)], self.priors
+        )
+
+    def taught(self) -> Array:
+        """The confidence that each deserves if it is a new wording, of which the frozen model has no opinion."""
+        accepts = self.accepts[Trait.SPELLING]
+        taught: Array = (
+            _TAUGHT_MOST * accepts / (accepts + _TAUGHT_REJECTION * self.rejections[Trait.SENSE] + _TAUGHT_DOUBT)
+        )
+        return taught
+
+
+def overruled(accepts: int, rejections: int) -> float:
+    """From 0, if the curator mostly agrees with what is shown, to 1, if they work by other conventions."""
+    share = (rejections + _USUAL_REJECTIONS) / (accepts + rejections + _USUAL_DECISIONS)
+    return min(max((share - _AGREEING) / (_OVERRULING - _AGREEING), 0), 1)
+
+
+def _weighed(weights: Array, rows: Array) -> Array:
+    """Not a matrix product, whose rounding would depend on a suggestion's place."""
+    sums: Array = (weights[:, None] * rows).sum(axis=0)
+    return sums
