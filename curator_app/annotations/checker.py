@@ -7,7 +7,7 @@ from curator_app.annotations.findings import Finding, Severity
 from curator_app.annotations.rule_tables import RuleTables, Table
 from curator_app.annotations.rules import ids, references, support, syntax, terms
 from curator_app.annotations.rules.peers import Peers
-from curator_app.annotations.rules.rule import Facts, Test, Use
+from curator_app.annotations.rules.rule import Facts, Rule, Test, Use
 from curator_app.domain.annotation import Annotation
 from curator_app.ontology.ontology import Ontology
 
@@ -22,6 +22,7 @@ class Checker:
         self.ontology = ontology
         self.tables = tables
         self.facts = Facts(ontology, tables, retracted)
+        self._plan = cache(self._plan_for)
 
     def check(
         self, annotation: Annotation, others: Iterable[Annotation] = (), use: Use = Use.GAF | Use.EXPORT
@@ -38,9 +39,9 @@ class Checker:
     def check_alone(self, annotation: Annotation, use: Use) -> list[Finding]:
         """The findings of the rules that need no other annotation."""
         facts = self.facts
-        term = facts.current(annotation.term_id) or annotation.term_id
+        term, tests = self._plan(annotation.term_id, annotation.evidence_code, use)
         findings: list[Finding] = []
-        for test in _tests(annotation.evidence_code, use):
+        for test in tests:
             findings += test(annotation, term, facts)
         return findings
 
@@ -66,7 +67,12 @@ class Checker:
             if not present
         }
 
+    def _plan_for(self, term_id: str, code: str, use: Use) -> tuple[str, list[Test]]:
+        """The live term, and the tests that concern it."""
+        term = self.facts.current(term_id) or term_id
+        return term, [rule.test for rule in _rules(code, use) if not rule.terms or term in rule.terms(self.facts)]
+
 
 @cache
-def _tests(code: str, use: Use) -> tuple[Test, ...]:
-    return tuple(rule.test for rule in _RULES if rule.applies(code, use))
+def _rules(code: str, use: Use) -> list[Rule]:
+    return [rule for rule in _RULES if rule.applies(code, use)]

@@ -1,8 +1,8 @@
 """What a rule says about an annotation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator_app.domain.annotation import Annotation
 
@@ -15,8 +15,7 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     """``field`` names the ``Annotation`` field at fault, if one is. A ``blocking`` finding keeps it out of exports."""
 
     rule: int
@@ -24,8 +23,14 @@ class Finding:
     field: str
     message: str
     blocking: bool = True
-    fixed: Annotation | None = None
     fix_label: str = ""
+    subject: Annotation | None = None
+    changes: tuple[tuple[str, Any], ...] = ()
+
+    @property
+    def fixed(self) -> Annotation | None:
+        """The annotation after the one-click fix, if there is one. Made on demand: ``validate`` never needs it."""
+        return replace(self.subject, **dict(self.changes)) if self.subject else None
 
     @property
     def rule_id(self) -> str:
@@ -36,8 +41,9 @@ class Finding:
 
     def fix(self, label: str, annotation: Annotation, **changes: Any) -> "Finding":
         """This finding, with a fix that makes these changes to the annotation."""
-        fixed = replace(annotation, **changes)
-        return Finding(self.rule, self.severity, self.field, self.message, self.blocking, fixed, label)
+        return Finding(
+            self.rule, self.severity, self.field, self.message, self.blocking, label, annotation, (*changes.items(),)
+        )
 
 
 def error(rule: int, field: str, message: str) -> Finding:

@@ -13,6 +13,7 @@ from curator_app.annotations.dates import Dates
 from curator_app.annotations.evidence import EVIDENCE_CODES
 from curator_app.annotations.extensions import RELATION_LABELS, UNIT, with_relation_labels
 from curator_app.annotations.formats import CURRENT_VERSIONS, Format, Layout, find_layout, is_comment
+from curator_app.annotations.identifiers import split_ids
 from curator_app.annotations.products import COMPLEX_TYPE, UNKNOWN_TYPE, parent_id, type_label
 from curator_app.annotations.properties import read_properties
 from curator_app.annotations.relations import RELATIONS_BY_ASPECT
@@ -160,9 +161,6 @@ class AnnotationFile:
                 faults.append("GPAD 2.0 may hold only ASCII characters.")
         else:
             product_id, (negated, relation) = _joined(cells[0], cells[1]), _qualifier(cells[2])
-        organisms = {_taxon(one) for one in _listed(partners.replace(",", "|"))}
-        if len(organisms) > 1:
-            raise ValueError(f"Only one interacting organism can be kept, but the line has {partners}.")
         code = checker.tables.eco_codes.get(eco_id.upper(), "")
         is_default = code in EVIDENCE_CODES and EVIDENCE_CODES[code].eco_id == eco_id.upper()
         contributor, comment, properties = read_properties(listing)
@@ -175,7 +173,7 @@ class AnnotationFile:
             negated,
             with_from,
             with_relation_labels(extensions),
-            organisms.pop() if organisms else 0,
+            _interacting_taxon(partners) if partners else 0,
             self._date(written_date, faults, compact=not self.layout.current),
             assigned_by,
             contributor,
@@ -235,6 +233,12 @@ def _qualifier(written: str) -> tuple[bool, str]:
 def _taxa(written: str) -> tuple[int, int]:
     own, _, other = written.partition("|")
     return _taxon(own), _taxon(other) if other else 0
+
+
+def _interacting_taxon(written: str) -> int:
+    """Negative if it is not one taxon, which rule 1 reports while the other rules still run."""
+    taxa = {int(match[1]) if (match := _TAXON.fullmatch(one.strip())) else -1 for one in split_ids(written)}
+    return taxa.pop() if len(taxa) == 1 else -1
 
 
 def _taxon(written: str) -> int:

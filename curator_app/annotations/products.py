@@ -1,6 +1,7 @@
 """The types of gene products, and the gene or canonical protein that a form belongs to."""
 
 import re
+from functools import lru_cache
 
 from curator_app.domain.gene import GeneProduct
 
@@ -47,6 +48,7 @@ def type_label(written: str) -> str:
     return _LABELS.get(written.casefold(), written)
 
 
+@lru_cache(1 << 15)
 def parent_id(product_id: str) -> str:
     """The canonical protein, if the id is that of a UniProt isoform or chain; else the id itself."""
     form = _UNIPROT_FORM.fullmatch(product_id)
@@ -55,7 +57,7 @@ def parent_id(product_id: str) -> str:
 
 def canonical_id(product: GeneProduct) -> str:
     """The id that GAF's first two columns hold."""
-    return product.parent or parent_id(product.id)
+    return parent_id(product.parent or product.id)
 
 
 def is_complex(product: GeneProduct) -> bool:

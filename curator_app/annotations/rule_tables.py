@@ -71,9 +71,9 @@ class RuleTables:
         return dict(self._rows(Table.ECO))
 
     @cached_property
-    def id_patterns(self) -> dict[str, list[str]]:
-        """For each registered prefix, the patterns of its local ids; none if it takes any."""
-        return {prefix: patterns for prefix, _, *patterns in self._rows(Table.PREFIXES)}
+    def id_patterns(self) -> dict[str, str]:
+        """For each registered prefix, the pattern of its local ids."""
+        return {prefix: "|".join(patterns) or ".*" for prefix, _, *patterns in self._rows(Table.PREFIXES)}
 
     @cached_property
     def prefix_spellings(self) -> dict[str, str]:
@@ -122,8 +122,7 @@ class RuleTables:
         return f"PMID:{pmid.removeprefix('PMID:')}" in self.retractions
 
     def fits_pattern(self, prefix: str, local_id: str) -> bool:
-        patterns = self.id_patterns.get(prefix)
-        return not patterns or any(re.fullmatch(pattern, local_id) for pattern in patterns)
+        return bool(re.fullmatch(self.id_patterns.get(prefix, ".*"), local_id))
 
     def _rows(self, table: Table) -> list[list[str]]:
         return [line.split("\t") for line in self._read(table)]

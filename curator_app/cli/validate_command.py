@@ -8,6 +8,7 @@ from typing import TextIO
 from curator_app.annotations.checker import Checker
 from curator_app.annotations.findings import Severity
 from curator_app.annotations.formats import Format, sniff
+from curator_app.annotations.identifiers import one_line
 from curator_app.annotations.reading import read_products
 from curator_app.annotations.rule_tables import load_rule_tables
 from curator_app.annotations.validation import Validation
@@ -64,11 +65,12 @@ def _files(given: Path) -> list[Path]:
 def _report(stream: TextIO, path: Path, checker: Checker, products: dict[str, GeneProduct], strict: bool) -> bool:
     """Whether the file is valid."""
     counts: Counter[Severity] = Counter()
-    blocked = False
+    name, blocked = one_line(str(path)), False
     with progress_bar() as progress:
         validation = Validation(path, checker, products, progress)
         for number, finding in validation:
-            print_row(stream, (path, number, finding.rule_id, finding.severity, finding.message, finding.fix_label))
+            message, fix = one_line(finding.message), one_line(finding.fix_label)
+            stream.write(f"{name}\t{number}\t{finding.rule_id}\t{finding.severity}\t{message}\t{fix}\n")
             counts[finding.severity] += 1
             blocked |= finding.blocking
     tally = {"line": validation.lines} | {str(severity): counts[severity] for severity in Severity}

@@ -8,6 +8,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,10 +24,11 @@ from curator_app.annotations.rule_tables import installed_rule_tables, load_rule
 from curator_app.domain.errors import CuratorError
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.files.atomic import replacing
+from curator_app.files.decoding import read_text
 from curator_app.files.tables import write_tables
 from curator_app.ontology.ontology import Ontology
 from curator_app.ontology.releases import installed_go, load_ontology, obo_tables
-from curator_app.proposals.genes.table import install_products
+from curator_app.proposals.genes.table import install_products, load_gene_table
 from curator_app.services.download import SPECIES, Download, Part, downloads
 
 Value = TypeVar("Value")
@@ -91,8 +93,9 @@ def _from_files(files: Sequence[Path], parts: set[Part], progress: Progress) -> 
     broken = set()
     for path, part in sorted(found, key=lambda pair: list(Part).index(pair[1])):
         if path not in broken:
-            outcome = _attempt(lambda: _INSTALLERS[part](path, progress))  # noqa: B023 (it is called at once)
-            broken |= {path} if outcome.failed else set()
+            outcome = _attempt(partial(_INSTALLERS[part], path, progress))
+            if outcome.failed:
+                broken.add(path)
             yield outcome
 
 
@@ -113,7 +116,7 @@ def _from_web(wanted: list[Download], progress: Progress) -> Iterator[Outcome]:
 
     with Client() as client, tempfile.TemporaryDirectory(prefix="go-curator-") as folder:
         for download in wanted:
-            yield _attempt(lambda: install(download, Path(folder, download.name)))  # noqa: B023 (it is called at once)
+            yield _attempt(partial(install, download, Path(folder, download.name)))
 
 
 def _attempt(install: Callable[[], Outcome]) -> Outcome:
@@ -173,6 +176,10 @@ def _install_rule_table(path: Path, progress: Progress) -> Outcome:
 def _install_genes(path: Path, progress: Progress) -> Outcome:
     bad: list[BadLine] = []
     products = [one for one in _sound(path, read_products(path, progress), bad) if one.id == canonical_id(one)]
+    if sniff(path) is Format.GAF:
+        # A GAF often says little about its products, and must not displace what a gene table said.
+        table = load_gene_table()
+        products = [product for product in products if not table.get(product.id)]
     progress("Installing gene names", 0, 0)
     install_products(products)
     return Outcome(f"Installed {len(products):,} gene products from {path.name}.{_passed_over(bad)}", Part.GENES)
@@ -187,13 +194,15 @@ def _install_known(path: Path, progress: Progress) -> Outcome:
 
 def _sound(path: Path, lines: Iterable[Value | BadLine], bad: list[BadLine]) -> Iterator[Value]:
     """The good lines, with the others put in ``bad``. Fails at the end if the file as a whole is not to be trusted."""
-    good = 0
+    good, line = 0, None
     for line in lines:
         if isinstance(line, BadLine):
             bad.append(line)
         else:
             good += 1
             yield line
+    if isinstance(line, BadLine) and good and not read_text(path).endswith("\n"):
+        raise CuratorError(f"{path} looks cut short: it ends in the middle of line {line.number}.")
     if not good or len(bad) > (good + len(bad)) * _MOST_BAD_SHARE:
         first = f" (line {bad[0].number}: {bad[0].message.removesuffix('.')})" if bad else ""
         raise CuratorError(f"{path} has too few lines that can be read{first}.")

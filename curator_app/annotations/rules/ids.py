@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 
 from curator_app.annotations.extensions import UNIT
 from curator_app.annotations.findings import Finding, advice, error, repair, warning
 from curator_app.annotations.identifiers import GO_ID, PUBLIC_PREFIXES, split_ids, tidy_ids
-from curator_app.annotations.repairs import go_ids, suggestions, with_go_id
+from curator_app.annotations.repairs import go_ids, suggestions
 from curator_app.annotations.rules.rule import Facts, Rules
 from curator_app.annotations.rules.syntax import PREFIXED
 from curator_app.domain.annotation import Annotation
 
 RULES = Rules()
 
+_SIGNS = re.compile(r"([|,()])")
 _LEGAL = re.compile(r"[\w.:-]+|(?i:DOI):[!-{}~]+", re.ASCII)
-_LIKENESS = 0.8  # Lets one slip in a prefix of four letters or more be recognised.
 
 
 @RULES.add()
@@ -27,8 +26,10 @@ def live_terms(annotation: Annotation, term: str, facts: Facts) -> Iterator[Find
             continue
         if current:
             how = "is obsolete, and was replaced by" if term_id in facts.ontology else "was merged into"
-            fixed = with_go_id(annotation, term_id, current)
-            yield repair(20, field, f"{term_id} {how} {facts.named(current)}.").fix(f"Use {current}", fixed)
+            changes = {field: getattr(annotation, field).replace(term_id, current)}
+            yield repair(20, field, f"{term_id} {how} {facts.named(current)}.").fix(
+                f"Use {current}", annotation, **changes
+            )
         elif facts.ontology.primary(term_id):
             others = " or ".join(map(facts.named, suggestions(facts.ontology, term_id)))
             offer = f"GO suggests {others}." if others else "GO suggests no other term."
@@ -39,19 +40,22 @@ def live_terms(annotation: Annotation, term: str, facts: Facts) -> Iterator[Find
 
 @RULES.add()
 def registered_ids(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    listed = [("product", annotation.product.id), *[("references", one) for one in annotation.references]]
-    if annotation.product.parent:
-        listed.append(("product", annotation.product.parent))
-    if annotation.with_from:
-        listed += [("with_from", one) for one in split_ids(annotation.with_from)]
-    if annotation.extensions:
-        listed += [("extensions", one) for _, one in UNIT.findall(annotation.extensions)]
-    for field, written in listed:
-        if fault := id_fault(written, facts):
-            finding, meant = fault
-            spare = field == "references" and is_spare(written, annotation, facts)
-            finding = replace(finding, field=field, blocking=not spare)
-            yield finding.fix(f"Use {meant}", _with_id(annotation, field, written, meant)) if meant else finding
+    listed = {
+        "product": (annotation.product.id, annotation.product.parent),
+        "references": annotation.references,
+        "with_from": split_ids(annotation.with_from),
+        "extensions": [one for _, one in UNIT.findall(annotation.extensions)] if annotation.extensions else (),
+    }
+    for field, ids in listed.items():
+        for written in () if facts.sound_ids.issuperset(ids) else ids:
+            if fault := id_fault(written, facts):
+                finding, meant = fault
+                blocking = field != "references" or not is_spare(written, annotation, facts)
+                finding = Finding(finding.rule, finding.severity, field, finding.message, blocking)
+                changes = {field: _swapped(annotation, field, written, meant)} if meant else {}
+                yield finding.fix(f"Use {meant}", annotation, **changes) if meant else finding
+            else:
+                facts.sound_ids.add(written)
 
 
 @RULES.add()
@@ -75,12 +79,6 @@ def is_spare(reference: str, annotation: Annotation, facts: Facts) -> bool:
 
 def id_fault(written: str, facts: Facts) -> tuple[Finding, str] | None:
     """What rule 27 says about one id, and the id that was probably meant, if there is one."""
-    if written not in facts.id_faults:
-        facts.id_faults[written] = _id_fault(written, facts)
-    return facts.id_faults[written]
-
-
-def _id_fault(written: str, facts: Facts) -> tuple[Finding, str] | None:
     if not PREFIXED.fullmatch(written) or GO_ID.fullmatch(written):
         return None  # Rules 1 and 20 see to these.
     if not _LEGAL.fullmatch(written):
@@ -88,16 +86,14 @@ def _id_fault(written: str, facts: Facts) -> tuple[Finding, str] | None:
     tables = facts.tables
     prefix, _, local_id = written.partition(":")
     if tables.id_patterns and prefix not in tables.id_patterns:
-        close = get_close_matches(prefix.casefold(), tables.prefix_spellings, 1, _LIKENESS)
-        guesses = [f"{tables.prefix_spellings[one]}:{local_id}" for one in close]
+        guesses = [f"{facts.likely_prefix(prefix)}:{local_id}"]
         message = f"{prefix}, in {written}, is not a database prefix registered with GO."
     elif not tables.fits_pattern(prefix, local_id):
-        guesses = [local_id, f"{prefix}:{local_id.upper()}"]
+        guesses = [tidy_ids(written), local_id, f"{prefix}:{local_id.upper().replace(':', '-')}"]
         message = f"{written} does not have the form that GO has registered for {prefix} ids."
     else:
         return None
-    meant = (guess for guess in (tidy_ids(written), *guesses) if _is_registered(guess, facts))
-    return warning(27, "", message), next(meant, "")
+    return warning(27, "", message), next((guess for guess in guesses if _is_registered(guess, facts)), "")
 
 
 def _is_registered(written: str, facts: Facts) -> bool:
@@ -105,13 +101,14 @@ def _is_registered(written: str, facts: Facts) -> bool:
     return bool(local_id) and prefix in facts.tables.id_patterns and facts.tables.fits_pattern(prefix, local_id)
 
 
-def _with_id(annotation: Annotation, field: str, old: str, new: str) -> Annotation:
-    def swapped(ids: str) -> str:
-        return "".join(new if part == old else part for part in re.split(r"([|,()])", ids))
+def _swapped(annotation: Annotation, field: str, old: str, new: str) -> object:
+    """The field's value, with one id in place of another."""
+
+    def swap(ids: str) -> str:
+        return "".join([new if part == old else part for part in _SIGNS.split(ids)])
 
     if field == "product":
-        product = annotation.product
-        return replace(annotation, product=replace(product, id=swapped(product.id), parent=swapped(product.parent)))
+        return replace(annotation.product, id=swap(annotation.product.id), parent=swap(annotation.product.parent))
     if field == "references":
-        return replace(annotation, references=tuple(new if one == old else one for one in annotation.references))
-    return replace(annotation, with_from=swapped(annotation.with_from), extensions=swapped(annotation.extensions))
+        return tuple(new if one == old else one for one in annotation.references)
+    return swap(getattr(annotation, field))

@@ -25,14 +25,14 @@ class Peers:
         if annotation.negated:
             return
         subject, term = canonical_id(annotation.product), self._term(annotation)
-        self._bindings.update((subject, partner) for partner in self._partners(annotation))
+        for partner in self._partners(annotation):
+            self._bindings.add((subject, partner))
         if term in self._facts.under(COMPLEX):
             self._subunits.add(subject)
         if annotation.evidence_code != "ND":
             self._studied.add((subject, self._facts.aspect(term)))
 
     def check(self, annotation: Annotation) -> Iterator[Finding]:
-        """Adding more annotations can only remove findings, but for those on ND."""
         subject, symbol = canonical_id(annotation.product), annotation.product.symbol
         for partner in self._partners(annotation):
             if partner != subject and (partner, subject) not in self._bindings:

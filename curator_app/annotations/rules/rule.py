@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from enum import Flag, auto
+from difflib import get_close_matches
+from enum import IntFlag, auto
 from functools import cache
 
 import numpy as np
@@ -16,8 +17,10 @@ from curator_app.domain.term import Aspect
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import IS_A, Ontology
 
+_LIKENESS = 0.8  # Lets one slip in a prefix of five letters or more be recognised.
 
-class Use(Flag):
+
+class Use(IntFlag):
     """What the annotation is checked for. Without ``EXPORT``, it is a line in somebody's file."""
 
     ANY = 0
@@ -39,11 +42,16 @@ class Facts:
         self.subset = cache(self._subset)
         self.allowed_relations = cache(lambda term_id: allowed_relations(ontology, term_id))
         self.impossible = cache(lambda taxon: impossible_ids(tables, taxon))
-        self.id_faults: dict[str, tuple[Finding, str] | None] = {}
+        self.likely_prefix = cache(self._likely_prefix)
+        self.sound_ids: set[str] = set()
 
     def named(self, term_id: str) -> str:
         """The term as a message calls it."""
         return f"{self.ontology.name(term_id)} ({term_id})" if self.ontology.primary(term_id) else term_id
+
+    def _likely_prefix(self, written: str) -> str:
+        spellings = self.tables.prefix_spellings
+        return next((spellings[one] for one in get_close_matches(written.casefold(), spellings, 1, _LIKENESS)), "")
 
     def _aspect(self, term_id: str) -> Aspect | None:
         return self.ontology.aspect(term_id) if term_id in self.ontology else None
@@ -51,8 +59,8 @@ class Facts:
     def _under(self, *term_ids: str, relations: tuple[str, ...] = IS_A) -> frozenset[str]:
         return self._ids(self.ontology.under(term_ids, relations))
 
-    def _subset(self, name: str) -> frozenset[str]:
-        return self._ids(self.ontology.subset(name))
+    def _subset(self, *names: str) -> frozenset[str]:
+        return self._ids(self.ontology.subset(*names))
 
     def _ids(self, mask: Array) -> frozenset[str]:
         return frozenset(self.ontology.ids[row] for row in np.flatnonzero(mask).tolist())
@@ -61,12 +69,15 @@ class Facts:
 Test = Callable[[Annotation, str, Facts], Iterable[Finding]]
 """Given the annotation, the live term that its id stands for (else that id), and the facts. Any field may be empty."""
 
+Terms = Callable[[Facts], Collection[str]]
+
 
 @dataclass(frozen=True, slots=True)
 class Rule:
     test: Test
     codes: Collection[str] | None
     use: Use
+    terms: Terms | None
 
     def applies(self, code: str, use: Use) -> bool:
         return self.use in use and (self.codes is None or code in self.codes)
@@ -75,11 +86,11 @@ class Rule:
 class Rules(list[Rule]):
     """A module's rules, in the order in which it defines them."""
 
-    def add(self, *codes: str, use: Use = Use.ANY) -> Callable[[Test], Test]:
-        """Decorate a test that concerns these evidence codes, or all."""
+    def add(self, *codes: str, use: Use = Use.ANY, terms: Terms | None = None) -> Callable[[Test], Test]:
+        """Decorate a test that concerns only these evidence codes and terms, or by default all."""
 
         def added(test: Test) -> Test:
-            self.append(Rule(test, codes or None, use))
+            self.append(Rule(test, codes or None, use, terms))
             return test
 
         return added

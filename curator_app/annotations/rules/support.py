@@ -68,16 +68,14 @@ def lost_residues_deny(annotation: Annotation, term: str, facts: Facts) -> Itera
         yield finding.fix("Add NOT", annotation, negated=True)
 
 
-@RULES.add(use=Use.GAF)
+@RULES.add(use=Use.GAF, terms=lambda facts: facts.under(*_SELF_BINDING))
 def self_binding_in_gaf(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term in facts.under(*_SELF_BINDING):
-        yield from _names_itself(annotation, canonical_id(annotation.product))
+    return _names_itself(annotation, canonical_id(annotation.product))
 
 
-@RULES.add(use=Use.GPAD)
+@RULES.add(use=Use.GPAD, terms=lambda facts: facts.under(*_SELF_BINDING))
 def self_binding_in_gpad(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term in facts.under(*_SELF_BINDING):
-        yield from _names_itself(annotation, annotation.product.id)
+    return _names_itself(annotation, annotation.product.id)
 
 
 def _names_itself(annotation: Annotation, subject: str) -> Iterator[Finding]:

@@ -76,7 +76,7 @@ def statement(annotation: Annotation, term: str, facts: Facts) -> Iterator[Findi
         allowed = facts.allowed_relations(term)
         yield finding.fix(f"Use {allowed[0]}", annotation, relation=allowed[0]) if allowed else finding
     if annotation.interacting_taxon < 0:
-        yield error(1, "interacting_taxon", f"{annotation.interacting_taxon} is not the number of a taxon.")
+        yield error(1, "interacting_taxon", "The interacting organism must be one taxon, such as NCBITaxon:5476.")
 
 
 @RULES.add()
@@ -118,7 +118,7 @@ def extensions(annotation: Annotation, term: str, facts: Facts) -> Iterator[Find
 
 @RULES.add(use=Use.GAF)
 def extension_labels(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    for relation, _ in UNIT.findall(annotation.extensions):
+    for relation, _ in UNIT.findall(annotation.extensions) if annotation.extensions else ():
         if _RELATION_ID.fullmatch(relation):
             yield warning(
                 1, "extensions", f"GAF needs a label for the extension's relation {relation}; GPAD takes ids."

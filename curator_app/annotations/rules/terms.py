@@ -15,27 +15,23 @@ from curator_app.ontology.ontology import IS_A_OR_PART_OF
 RULES = Rules()
 
 BINDING = "GO:0005488"
-_BARE_BINDING = (BINDING, PROTEIN_BINDING)
 _INFERRED = ("IEA", "ISS", "ISO", "ISM", "ISA", "IBA", "RCA")
+_DO_NOT_ANNOTATE = "gocheck_do_not_annotate"
 _CATALYTIC_ACTIVITY = "GO:0003824"
 _BETWEEN_ORGANISMS = "GO:0044419"
 _REGULATION_OF_SYMBIOSIS = "GO:0043903"
 _HOST_COMPONENT = "GO:0018995"
 
 
-@RULES.add()
+@RULES.add(terms=lambda facts: (BINDING, PROTEIN_BINDING))
 def bare_binding(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term not in _BARE_BINDING:
-        return
     name, code = facts.ontology.name(term), annotation.evidence_code
     if annotation.negated:
         yield error(2, "negated", f"NOT {name} would say that it binds nothing of the kind. Choose a narrower term.")
     if code in _INFERRED:
         yield warning(5, "evidence_code", f"{code} cannot support plain {name}. Choose a narrower term.")
     elif term == PROTEIN_BINDING and code and code != "IPI":
-        yield advice(3, "evidence_code", "GO's guidelines ask for IPI and a named partner with protein binding.").fix(
-            "Use IPI", annotation, evidence_code="IPI", eco_id=""
-        )
+        yield advice(3, "evidence_code", "GO's guidelines ask for IPI and a named partner with protein binding.")
     if not annotation.extensions:
         finding = advice(51, "extensions", f"Plain {name} should say what is bound, in a has_input extension.")
         if code == "IPI" and annotation.with_from:
@@ -51,28 +47,31 @@ def expression_only_for_processes(annotation: Annotation, term: str, facts: Fact
         yield error(6, "evidence_code", message)
 
 
-@RULES.add("IPI")
+@RULES.add("IPI", terms=lambda facts: facts.under(_CATALYTIC_ACTIVITY))
 def binding_is_not_catalysis(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term in facts.under(_CATALYTIC_ACTIVITY):
-        yield warning(7, "evidence_code", "A physical interaction (IPI) does not show a catalytic activity.")
+    yield warning(7, "evidence_code", "A physical interaction (IPI) does not show a catalytic activity.")
 
 
-@RULES.add()
-def discouraged_terms(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term in facts.subset("gocheck_do_not_annotate") or (
-        annotation.evidence_code != "IEA" and term in facts.subset("gocheck_do_not_manually_annotate")
-    ):
+@RULES.add(terms=lambda facts: facts.subset(_DO_NOT_ANNOTATE, "gocheck_do_not_manually_annotate"))
+def too_general(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
+    if annotation.evidence_code != "IEA" or term in facts.subset(_DO_NOT_ANNOTATE):
         yield warning(8, "term_id", f"GO marks {facts.named(term)} as too general to annotate. Choose a narrower term.")
-    if term in facts.subset("gocheck_obsoletion_candidate"):
-        yield warning(65, "term_id", f"GO plans to make {facts.named(term)} obsolete. Choose another term.")
 
 
-@RULES.add()
+@RULES.add(terms=lambda facts: facts.subset("gocheck_obsoletion_candidate"))
+def soon_obsolete(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
+    yield warning(65, "term_id", f"GO plans to make {facts.named(term)} obsolete. Choose another term.")
+
+
+@RULES.add("ND")
 def no_data_only_at_roots(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    code = annotation.evidence_code
-    if code == "ND" and term and term not in ROOTS:
+    if term and term not in ROOTS:
         yield error(11, "evidence_code", "ND says that nothing is known, so it goes only with the three root terms.")
-    elif code and code != "ND" and term in ROOTS:
+
+
+@RULES.add(terms=lambda facts: ROOTS)
+def roots_only_with_no_data(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
+    if (code := annotation.evidence_code) not in ("ND", ""):
         yield error(11, "term_id", f"A root term says that nothing is known, so it takes only ND, not {code}.")
 
 
@@ -101,9 +100,9 @@ def second_organism(annotation: Annotation, term: str, facts: Facts) -> Iterator
     yield warning(15, "interacting_taxon", message).fix("Remove it", annotation, interacting_taxon=0)
 
 
-@RULES.add()
+@RULES.add(terms=lambda facts: facts.under(COMPLEX))
 def complex_in_complex(annotation: Annotation, term: str, facts: Facts) -> Iterator[Finding]:
-    if term in facts.under(COMPLEX) and is_complex(annotation.product):
+    if is_complex(annotation.product):
         yield error(39, "term_id", "A complex cannot be annotated to a term for a complex.")
 
 
