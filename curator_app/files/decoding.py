@@ -17,12 +17,12 @@ _PIECE_BYTES = 1 << 20
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030")
 
 
-def read_bytes(path: Path) -> bytes:
-    """The whole file, unpacked if it is gzipped."""
+def read_bytes(path: Path, first: int | None = None) -> bytes:
+    """The whole file or its ``first`` bytes, unpacked if it is gzipped."""
     try:
         with path.open("rb") as stream:
             source = gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(GZIP_MAGIC) else stream
-            data = source.read(MAX_FILE_BYTES + 1)
+            data = source.read(MAX_FILE_BYTES + 1 if first is None else first)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise CuratorError(f"{path} is a damaged or incomplete gzip file.") from error
     except OSError as error:

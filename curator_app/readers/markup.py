@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TypeAlias
 
 from lxml import etree
@@ -33,8 +34,9 @@ def named(root: Element, *names: str) -> Iterator[Element]:
 
 def remove(element: Element) -> None:
     """Empty an element, keeping the text that follows it."""
-    element.clear(keep_tail=True)
-    element.tag = "span"
+    tail = element.tail
+    element.clear()
+    element.tag, element.tail = "span", tail
 
 
 class MarkupWriter:
@@ -89,7 +91,7 @@ class MarkupWriter:
         write = self._builder.write
         if text := element[start - 1].tail if start else element.text:
             write(text)
-        for child in element[start:] if start else element:
+        for child in islice(element, start, None):
             self._handlers[ROLES.get(local_name(child.tag), Role.UNKNOWN)](child)
             if tail := child.tail:
                 write(tail)

@@ -33,7 +33,8 @@ class Passage:
 
 def joined_sentences(offset: int, sentences: Iterable[tuple[int, str]]) -> str:
     """The text of a passage that is given only as sentences."""
-    pieces, end = [], offset
+    pieces: list[str] = []
+    end = offset
     for start, text in sentences:
         gap = start - end if 0 < start - end < 1000 else int(bool(pieces))
         pieces.append(" " * gap + text)

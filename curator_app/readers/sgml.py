@@ -118,7 +118,7 @@ class _Tree:
             self._end_implied(name, rank)
         if len(self._open) >= MAX_DEPTH:
             raise self._source.too_deep()
-        self._builder.start(name, attributes)
+        self._builder.start(name, dict(attributes.items()))
         if empty:
             self._builder.end(name)
         else:

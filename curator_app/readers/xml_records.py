@@ -43,7 +43,7 @@ def read_xml(head: str, rest: Iterator[str], source: Source) -> Iterator[Article
         for piece, is_last in pieces:
             unread.append(piece)
             source.check_length(sum(map(len, unread)))
-            parser.feed(entities.in_xml(piece).encode())
+            parser.feed(entities.in_xml(_mended(piece)).encode())
             if is_last:
                 root = parser.close()
             for article in _finished_records(parser, source):
@@ -63,6 +63,15 @@ def read_xml(head: str, rest: Iterator[str], source: Source) -> Iterator[Article
     yield from _remaining_articles(root, source, found)
 
 
+def _mended(piece: str) -> str:
+    """Scripts that download XML often take its UTF-8 for Latin-1 and encode that again. Dashes and quotes show it."""
+    if "â\x80" not in piece:
+        return piece
+    import ftfy
+
+    return ftfy.fix_encoding(piece)
+
+
 def _ends_with_tag(text: str, name: str) -> bool:
     return re.search(rf"(?i)</(?:[\w.-]+:)?{re.escape(name)}\s*>", text.rstrip()[-_TAG_REACH:]) is not None
 
@@ -80,7 +89,7 @@ def _cut_between_entities(head: str, rest: Iterator[str]) -> Iterator[tuple[str,
 
 def _finished_records(parser: etree.XMLPullParser, source: Source) -> Iterator[Article]:
     for _, element in parser.read_events():
-        if article := _read_record(element, source):
+        if isinstance(element, etree._Element) and (article := _read_record(element, source)):
             element.clear()
             parent, before = element.getparent(), element.getprevious()
             if parent is not None and before is not None and not len(before):

@@ -30,6 +30,10 @@ class HttpError(CuratorError):
         self.status = status
 
 
+class NoAnswer(HttpError):
+    """The server could not be reached, or kept silent past the time-out."""
+
+
 class Client:
     """One session; use it in a ``with`` block, from one thread.
 
@@ -90,7 +94,7 @@ class Client:
         except ValueError:
             raise HttpError(f"{url} is not a web address.") from None
         except requests.RequestException:
-            raise HttpError(f"{_place(url)} did not answer; check the connection and try again.") from None
+            raise NoAnswer(f"{_place(url)} did not answer; check the connection and try again.") from None
 
 
 def _place(url: str) -> str:

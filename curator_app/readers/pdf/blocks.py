@@ -36,7 +36,9 @@ def line_spacing(pages: Iterable[list[Line]]) -> float:
     """The greatest distance in ems between two lines of a paragraph; larger in a double-spaced manuscript."""
     steps: Counter[float] = Counter()
     for lines in pages:
-        ordered = sorted((line for line in lines if line.ems > 15), key=lambda line: (round(line.left / 100), line.baseline))
+        ordered = sorted(
+            (line for line in lines if line.ems > 15), key=lambda line: (round(line.left / 100), line.baseline)
+        )
         steps.update(round((below.baseline - above.baseline) / below.size, 1) for above, below in pairwise(ordered))
     usual = max((step for step in steps if 1 <= step < 4), key=steps.__getitem__, default=0)
     return max(_SINGLE_SPACING_EMS, usual * 1.2)

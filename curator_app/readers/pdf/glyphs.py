@@ -2,38 +2,20 @@
 
 import ctypes
 import math
-import re
 import unicodedata
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-_BOLD = re.compile(r"bold|black|heavy|demi|medi\b|medi?ital|cmbx|[.-](?:bi?|bd\w*|sb)(?:\+\w+)?$", re.IGNORECASE)
-_ITALIC = re.compile(r"ital|obli|cmti|[.-]b?i(?:\+\w+)?$|(?-i:It)\b", re.IGNORECASE)
-_ITALIC_FLAG = 1 << 6
-_LINE_END_HYPHEN = 2  # PDFium's code for one.
-# Word processors put the Symbol font's characters at U+F000 plus their code in that font.
-_SYMBOLS = dict(
-    zip(
-        "abcdefghijklmnopqrstuwxyzDFGLPQSWY\xa2\xa3\xae\xb0\xb1\xb3\xb4\xb7\xbb-+=<>",
-        "αβχδεφγηιϕκλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΨ′≤→°±≥×•≈−+=<>",
-        strict=True,
-    )
-)
-_LOOSE_ACCENT = re.compile("([¨´`ˆ˜ˇ˚])([aeiouycnszıAEIOUCNSZ])")
-_COMBINING = dict(zip("¨´`ˆ˜ˇ˚", "\u0308\u0301\u0300\u0302\u0303\u030c\u030a", strict=True))
+from curator_app.readers.pdf.fonts import Font, as_shown, character, named_font
 
-
-class Font(NamedTuple):
-    name: str
-    size: float
-    bold: bool
-    italic: bool
+_ACCENTS = dict(zip("¨´`ˆ˜ˇ˚", "\u0308\u0301\u0300\u0302\u0303\u030c\u030a", strict=True))
+_STANDS_ALONE = {"-", *_ACCENTS}  # PDFium gives no line break after a hyphen.
+_MAX_ACCENTS = 300  # On a page; each is compared with every word.
 
 
 @dataclass(slots=True)
@@ -65,7 +47,7 @@ def sheets_of(document: pypdfium2.PdfDocument, number: int) -> list[Sheet]:
     sheets = []
     for quarter, words in sorted(turned.items(), key=lambda item: -len(item[1])):
         corners = [_upright(quarter, x, y)[1] for x, y in (box[:2], box[2:])]
-        sheets.append(Sheet(number, min(corners), max(corners), words))
+        sheets.append(Sheet(number, min(corners), max(corners), _with_accents(words)))
     return sheets
 
 
@@ -83,7 +65,7 @@ def _words(text_page: Any, count: int) -> dict[int, list[Word]]:
 
     def flush() -> None:
         font, quarter = fonts[owner]
-        if quarter is not None and (text := _composed("".join(letters))):
+        if quarter is not None and (text := as_shown("".join(letters), font)):
             raw.FPDFText_GetCharOrigin(text_page, first, x, y)
             raw.FPDFText_GetLooseCharBox(text_page, last, box)
             left, baseline = _upright(quarter, x.value, y.value)
@@ -93,10 +75,10 @@ def _words(text_page: Any, count: int) -> dict[int, list[Word]]:
         letters.clear()
 
     for index in range(count):
-        character = _character(raw.FPDFText_GetUnicode(text_page, index))
-        handle = None if character == " " else raw.FPDFText_GetTextObject(text_page, index)
+        letter = character(raw.FPDFText_GetUnicode(text_page, index))
+        handle = None if letter == " " else raw.FPDFText_GetTextObject(text_page, index)
         address = ctypes.addressof(handle.contents) if handle else 0
-        if letters and (address != owner or letters[-1] == "-"):
+        if letters and (address != owner or letters[-1] in _STANDS_ALONE or letter in _ACCENTS):
             flush()
             spaced = False
         if not address:
@@ -106,7 +88,7 @@ def _words(text_page: Any, count: int) -> dict[int, list[Word]]:
             fonts[address] = _font(text_page, index)
         if not letters:
             first, owner = index, address
-        letters.append(character)
+        letters.append(letter)
         last = index
     if letters:
         flush()
@@ -123,35 +105,22 @@ def _font(text_page: Any, index: int) -> tuple[Font, int | None]:
     size = abs(raw.FPDFText_GetFontSize(text_page, index)) * height
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     legible = 1 < size < 1000 and abs(turns - round(turns)) < 0.05
-    return _named_font(buffer.value, round(size, 1), flags.value), round(turns) % 4 if legible else None
+    return named_font(buffer.value, round(size, 1), flags.value), round(turns) % 4 if legible else None
 
 
-@lru_cache(maxsize=1024)
-def _named_font(raw_name: bytes, size: float, flags: int) -> Font:
-    name = re.sub(r"^[A-Z]{6}\+", "", raw_name.decode("latin-1"))
-    return Font(name, size, bool(_BOLD.search(name)), bool(flags & _ITALIC_FLAG or _ITALIC.search(name)))
-
-
-@lru_cache(maxsize=4096)
-def _character(code: int) -> str:
-    if code in (_LINE_END_HYPHEN, 0xAD, 0x2010, 0x2011, 0xFFFE):
-        return "-"
-    if code > 0x10FFFF:
-        return ""
-    if 0xF020 <= code <= 0xF0FF:
-        return _SYMBOLS.get(chr(code - 0xF000), "")
-    character = chr(code)
-    if 0xFB00 <= code <= 0xFB06:
-        return unicodedata.normalize("NFKC", character)
-    if character.isspace():
-        return " "
-    return character if character.isprintable() or 0xD800 <= code <= 0xDFFF else ""
-
-
-def _composed(text: str) -> str:
-    """Joins the halves of a character above U+FFFF, and a letter to an accent that was drawn before it."""
-    if text.isascii():
-        return text
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = _LOOSE_ACCENT.sub(lambda match: match[2].replace("ı", "i") + _COMBINING[match[1]], text)
-    return unicodedata.normalize("NFC", text)
+def _with_accents(words: list[Word]) -> list[Word]:
+    """Put each accent that was drawn by itself on the letter under it. One over no letter is a prime or a tilde."""
+    placed = set()
+    for accent in [word for word in words if word.text in _ACCENTS][:_MAX_ACCENTS]:
+        middle = (accent.left + accent.right) / 2
+        for word in words:
+            level = abs(word.baseline - accent.baseline) < word.font.size * 0.5
+            if level and word.left < middle < word.right and word.text not in _ACCENTS:
+                guess = (middle - word.left) / (word.right - word.left) * len(word.text) - 0.5
+                bearers = (index for index, letter in enumerate(word.text) if letter.lower() in "aeiouycnszrı")
+                if (index := min(bearers, key=lambda index: abs(index - guess), default=None)) is not None:
+                    letter = unicodedata.normalize("NFC", word.text[index].replace("ı", "i") + _ACCENTS[accent.text])
+                    word.text = word.text[:index] + letter + word.text[index + 1 :]
+                    placed.add(id(accent))
+                break
+    return [word for word in words if id(word) not in placed] if placed else words

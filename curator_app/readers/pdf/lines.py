@@ -5,14 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from curator_app.readers.pdf.glyphs import Font, Sheet, Word
+from curator_app.readers.pdf.fonts import Font
+from curator_app.readers.pdf.glyphs import Sheet, Word
 
 _MIN_GUTTER_EMS = 0.8
 _MIN_COLUMN_EMS = 10
 _MIN_GUTTER_LINES = 4
 _CELL_GAP_EMS = 2.2  # Wider than justifying ever stretches a space.
 _SPACE_EMS = 0.17
-_MIN_NUMBERED_LINES = 5
+_MAX_WORDS_IN_LINE = 200
+_MIN_NUMBERED_LINES = 3
 _MARGIN = 0.12  # Of the page's height.
 _PAGE_NUMBER = re.compile(r"\W*(?:page\s*)?\d{1,5}(?:\s*(?:of|/)\s*\d+)?\W*", re.IGNORECASE)
 
@@ -42,7 +44,9 @@ class Line:
 def _main_font(fonts: Counter[Font]) -> Font:
     """The commonest, unless that is only a long run of superscripts."""
     common = max(fonts, key=fonts.__getitem__)
-    larger = [font for font in fonts if font.size > common.size * 1.2 and fonts[font] * 4 > fonts[common] and fonts[font] > 1]
+    larger = [
+        font for font in fonts if font.size > common.size * 1.2 and fonts[font] * 4 > fonts[common] and fonts[font] > 1
+    ]
     return max(larger, key=fonts.__getitem__, default=common)
 
 
@@ -88,8 +92,11 @@ def _mended(rows: list[list[Word]]) -> list[list[Word]]:
         first = row[0]
         height = round(first.baseline)
         for other in (other for near in (height, height - 1, height + 1) for other in by_height[near][-2:]):
-            if -0.3 < (first.left - other[-1].right) / first.font.size < 0.6:
+            gap = (first.left - other[-1].right) / first.font.size
+            if gap < 0.6 and len(other) < _MAX_WORDS_IN_LINE:
                 other.extend(row)
+                if gap < 0:
+                    other.sort(key=lambda word: word.left)
                 break
         else:
             mended.append(row)

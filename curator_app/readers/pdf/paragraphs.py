@@ -9,11 +9,14 @@ from functools import cached_property
 from curator_app.domain.article import SectionKind
 from curator_app.readers.headings import heading_kind, legend_label
 from curator_app.readers.pdf.blocks import Block, same_size
-from curator_app.readers.pdf.glyphs import Font
+from curator_app.readers.pdf.fonts import Font
 from curator_app.readers.pdf.lines import Line
 
 _INDENT_EMS = 0.6
 _PROSE_EMS = 12  # The narrowest columns of running text are about 18 ems wide.
+_LETTER_EMS = 0.6  # A little over the mean width of a letter.
+_MIN_BODY_LENGTH = 3000  # Until then, "References" is in a table of contents.
+_PARAGRAPHS_BETWEEN = 1000  # Every label in a figure counts as one.
 _PAGES_BETWEEN = 4  # Full-page figures and tables may stand between the halves of a sentence.
 _CELLS = re.compile(r"[^\t]{7,}\t|.*\t.*\t")  # One tab after a few characters follows the number of a heading or item.
 _SENTENCE_END = re.compile(r"[.?!:][\"”’')\]]*(?:\d{1,3}(?:[,–-]\d{1,3})*)?$")
@@ -22,7 +25,7 @@ _SENTENCE_END = re.compile(r"[.?!:][\"”’')\]]*(?:\d{1,3}(?:[,–-]\d{1,3})*)
 @dataclass
 class Paragraph:
     lines: list[Line]
-    opens_block: bool
+    opens_block: bool  # Or follows a legend within one.
     indented: bool
     ends_full: bool  # Its last line reaches the edge of the column.
 
@@ -59,17 +62,30 @@ class Paragraph:
         return _ends_sentence(self.lines[-1])
 
 
-def paragraphs_of(blocks: Iterable[Block]) -> list[Paragraph]:
-    """What interrupted a paragraph comes after it."""
+def split_blocks(blocks: Iterable[Block]) -> list[Paragraph]:
+    return [part for block in blocks for part in _split(block)]
+
+
+def body_font(paragraphs: list[Paragraph]) -> Font:
+    """The font of most running text before the references, which may well be longer than the paper."""
+    fonts: Counter[Font] = Counter()
+    for paragraph in paragraphs:
+        if fonts.total() > _MIN_BODY_LENGTH and heading_kind(paragraph.text) is SectionKind.REFERENCES:
+            break
+        fonts[paragraph.font] += len(paragraph.text) if paragraph.is_prose and not paragraph.label else 1
+    return max(fonts, key=fonts.__getitem__)
+
+
+def rejoined(parts: list[Paragraph], body: Font) -> list[Paragraph]:
+    """Join the parts of each paragraph. What interrupted one comes after it."""
     paragraphs: list[Paragraph] = []
-    for block in blocks:
-        for part in _split(block):
-            start = _start_of(part, paragraphs) if part.opens_block else None
-            if start is None:
-                paragraphs.append(part)
-            else:
-                start.lines += part.lines
-                start.ends_full = part.ends_full
+    for part in parts:
+        start = _start_of(part, paragraphs, body) if part.opens_block and _may_go_on(part) else None
+        if start is None:
+            paragraphs.append(part)
+        else:
+            start.lines += part.lines
+            start.ends_full = part.ends_full
     return paragraphs
 
 
@@ -81,67 +97,79 @@ def _ends_sentence(line: Line) -> bool:
 
 def _split(block: Block) -> Iterator[Paragraph]:
     lines = block.lines
-    start = 0
+    previous = start = 0
     for index in range(1, len(lines) + 1):
         if index == len(lines) or _starts_paragraph(lines, index, start):
             first, last = lines[start], lines[index - 1]
             indented = start + 1 < len(lines) and first.left - lines[start + 1].left > first.size * _INDENT_EMS
             ends_full = last.ems > _PROSE_EMS and block.right - last.right < last.size * 5
-            yield Paragraph(lines[start:index], start == 0, indented, ends_full)
+            may_go_on = start == 0 or legend_label(lines[previous].text) is not None
+            yield Paragraph(lines[start:index], may_go_on, indented, ends_full)
+            previous = start
             start = index
 
 
 def _starts_paragraph(lines: list[Line], index: int, start: int) -> bool:
+    """Whether ``lines[index]`` does, after the paragraph that began at ``start``."""
     above, line = lines[index - 1], lines[index]
-    finished = _ends_sentence(above)
-    other_font = not any(font in above.fonts for font in line.fonts)
-    if index - start == 1 and above.text[0].isupper() and heading_kind(above.text) and not line.text[0].islower():
+    lower = line.text[0].islower()
+    if index - start == 1 and not lower and not above.text[0].islower() and heading_kind(above.text):
         return True
-    if not finished and (line.text[0].islower() or above.text.endswith(("-", ",", ";"))) and not (other_font and above.font.bold):
-        return False
+    other_font = not any(font in above.fonts for font in line.fonts)
     edge = max(neighbour.right for neighbour in lines[max(index - 3, 0) : index + 2])
-    first_word = line.text.split(maxsplit=1)[0]
-    room_left = (edge - above.right) / line.size > len(first_word) * 0.6 + 2
-    below = lines[index + 1] if index + 1 < len(lines) else above
-    indented = line.left - min(above.left, below.left) > line.size * _INDENT_EMS and line.left >= above.left - 1
-    hanging = index - start > 1 and above.left - line.left > line.size * _INDENT_EMS
-    if finished:
+    room_left = (edge - above.right) / line.size > len(line.text.split(maxsplit=1)[0]) * _LETTER_EMS + 2
+    shift = (line.left - above.left) / line.size
+    hanging = index - start > 1 and shift < -_INDENT_EMS
+    if _ends_sentence(above):
+        indented = index - start > 1 and shift > _INDENT_EMS
         labelled = legend_label(line.text) is not None and line.words[0].font != above.font
-        return room_left or (indented and index - start > 1 and line.left - above.left > 1) or hanging or labelled or (other_font and line.font.bold)
-    centred = abs((above.left + above.right) - (line.left + line.right)) < line.size and above.left - line.left > line.size
+        return room_left or indented or hanging or labelled or (other_font and line.font.bold)
+    if index > 1 and legend_label(line.text):
+        # A reference to a figure may start a line by chance, but only a legend breaks the even spacing of the lines.
+        return room_left or abs(line.baseline - 2 * above.baseline + lines[index - 2].baseline) > line.size * 0.05
+    if lower or above.text.endswith(("-", ",", ";")):
+        return other_font and above.font.bold
+    centred = shift < -1 and abs(above.left + above.right - line.left - line.right) < line.size
     return other_font or hanging or (room_left and not centred)
 
 
-def _start_of(part: Paragraph, earlier: list[Paragraph]) -> Paragraph | None:
-    """The paragraph that ``part`` goes on with: the nearest in the same font that was left open."""
-    first = part.lines[0]
-    if part.is_tabular or heading_kind(part.text) and not part.is_finished:
-        return None
-    if part.label and (first.words[0].font != part.font or first.words[0].font.bold or len(part.lines) == 1):
-        return None
-    lower = first.text[0].islower()
-    if not (part.is_prose or (part.is_finished and len(part.lines) == 1)):
-        return None
-    passed_prose = False
-    for before in reversed(earlier[-2000:]):
-        if part.page - before.lines[-1].page > _PAGES_BETWEEN:
+def _may_go_on(part: Paragraph) -> bool:
+    if part.label:
+        return False
+    if len(part.lines) == 1 and part.is_finished:
+        return not part.is_tabular
+    return part.is_prose and heading_kind(part.text) is None
+
+
+def _start_of(part: Paragraph, earlier: list[Paragraph], body: Font) -> Paragraph | None:
+    """The paragraph that ``part`` goes on with: the nearest in the same font that was left open.
+
+    A legend in the body's font is the last choice, since it may only lack its full stop.
+    """
+    lower = part.lines[0].text[0].islower()
+    nearest, legend = True, None
+    for before in reversed(earlier[-_PARAGRAPHS_BETWEEN:]):
+        pages_between = part.page - before.lines[-1].page
+        is_heading = len(before.lines) == 1 and heading_kind(before.text) is not None
+        if pages_between > _PAGES_BETWEEN or (is_heading and not lower):
             break
-        if not lower and heading_kind(before.lines[0].text) and len(before.lines) == 1:
-            break
-        if not before.is_prose or not _alike(before, part):
+        if not (_alike(before, part) and before.is_prose):
             continue
-        if before.label and (before.lines[-1].page != part.page or not before.ends_full or before.is_finished and not lower):
-            continue
-        if before.ends_full and not before.is_finished and (lower or not (part.indented or part.label and passed_prose)):
-            return before
-        if not passed_prose and before.ends_full and lower:
-            return before  # After "et al." or "e.g.".
-        if lower and not before.is_finished and len(before.lines) > 1:
-            return before
-        if not lower and len(before.lines) > 1:
-            break
-        passed_prose = True
-    return None
+        is_open = before.ends_full and (not before.is_finished or (lower and nearest))  # "et al." ends no sentence.
+        if before.label:
+            if is_open and nearest and pages_between <= 1:
+                legend = legend or before
+                if not same_size(before.font.size, body.size):
+                    break
+        elif len(before.lines) > 1 or before.font == body or lower:  # Not a heading, or a label within a figure.
+            if (is_open and (lower or not part.indented)) or (
+                lower and len(before.lines) > 1 and not before.is_finished
+            ):
+                return before
+            if not lower and len(before.lines) > 1:
+                break
+            nearest = False
+    return legend
 
 
 def _alike(one: Paragraph, other: Paragraph) -> bool:

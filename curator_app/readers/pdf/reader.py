@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from curator_app.domain.article import PDF_ATTACHMENT, Article, SectionKind
@@ -10,10 +11,11 @@ from curator_app.readers.headings import heading_kind
 from curator_app.readers.identifiers import find_doi
 from curator_app.readers.pdf.blocks import blocks_of, line_spacing, same_size
 from curator_app.readers.pdf.document import PDFIUM_LOCK, metadata_value, opened
-from curator_app.readers.pdf.glyphs import Font, Sheet, sheets_of
+from curator_app.readers.pdf.fonts import Font
+from curator_app.readers.pdf.glyphs import Sheet, sheets_of
 from curator_app.readers.pdf.lines import Line, lines_of, without_running_heads
-from curator_app.readers.pdf.paragraphs import Paragraph, paragraphs_of
-from curator_app.readers.pdf.structure import StructureWriter, body_font
+from curator_app.readers.pdf.paragraphs import Paragraph, body_font, rejoined, split_blocks
+from curator_app.readers.pdf.structure import StructureWriter
 from curator_app.readers.pdf.wording import Hyphens, ParagraphWriter, joint
 from curator_app.readers.source import Source
 
@@ -22,6 +24,7 @@ _MIN_CHARACTERS_A_PAGE = 25  # A scan may have a library's stamp as text.
 _MIN_SIDEWAYS_WORDS = 60  # A table turned on its side has more; an axis's label or a download stamp has fewer.
 _END_MARK_REACH = 4096
 _MAX_TITLE_LENGTH = 500
+_HOW_TO_CITE = re.compile("cite this (?:article|paper)", re.IGNORECASE)
 _EDITION_NOTE = re.compile(r"\[(?:v|version )\d")  # Journals that publish each version put it after the title.
 
 
@@ -37,10 +40,11 @@ def read_pdf(pdf: bytes, source: Source) -> Article:
     ]
     _check_legible([line for lines in pages for line in lines], metadata.page_count, source)
     spacing = line_spacing(pages)
-    paragraphs = paragraphs_of(block for lines in pages for block in blocks_of(lines, spacing))
+    parts = split_blocks(block for lines in pages for block in blocks_of(lines, spacing))
+    body = body_font(parts)
+    paragraphs = rejoined(parts, body)
     builder = ArticleBuilder()
     writer = ParagraphWriter(builder, Hyphens(line for paragraph in paragraphs for line in paragraph.lines))
-    body = body_font(paragraphs)
     doi = metadata.doi or _printed_doi(lined, paragraphs)
     if title := _take_title(paragraphs, metadata.title, body):
         builder.outline.enter(0, "", 1, SectionKind.TITLE)
@@ -123,7 +127,9 @@ def _take_title(paragraphs: list[Paragraph], stated: str, body: Font) -> Paragra
 def _goes_on(title: Paragraph, after: Paragraph, body: Font) -> bool:
     step = (after.lines[0].baseline - title.lines[-1].baseline) / title.font.size
     alike = same_size(after.font.size, title.font.size) and after.font.bold == title.font.bold
-    return alike and 0 < step < 2.5 and (title.font.size > body.size or title.font.bold) and not heading_kind(after.text)
+    return (
+        alike and 0 < step < 2.5 and (title.font.size > body.size or title.font.bold) and not heading_kind(after.text)
+    )
 
 
 def _without_edition(title: Paragraph) -> Paragraph:
@@ -136,12 +142,17 @@ def _without_edition(title: Paragraph) -> Paragraph:
 
 
 def _printed_doi(lined: list[tuple[Sheet, list[Line]]], paragraphs: list[Paragraph]) -> str:
-    """Of the DOIs on the first two pages, the one that is printed most often; a running head repeats the paper's own."""
-    early = [paragraph.lines for paragraph in paragraphs if paragraph.page < 2]
-    early = early[: next((i for i, lines in enumerate(early) if heading_kind(lines[0].text) is SectionKind.REFERENCES), None)]
+    """The DOI printed most often in running heads, on the first two pages, and beside advice on how to cite."""
     kept = {id(line) for paragraph in paragraphs for line in paragraph.lines}
-    texts = [line.text for sheet, lines in lined if sheet.page < 2 for line in lines if id(line) not in kept]
-    texts += ["".join(line.text + joint(line.text, below.text) for line, below in zip(lines, [*lines[1:], lines[0]], strict=True)) for lines in early]
-    found = Counter(filter(None, map(find_doi, texts)))
+    texts = [line.text for _, lines in lined for line in lines if id(line) not in kept]
+    in_references = False
+    for paragraph, after in zip(paragraphs, [*paragraphs[1:], paragraphs[-1]], strict=True):
+        in_references |= heading_kind(paragraph.text) is SectionKind.REFERENCES
+        advice = _HOW_TO_CITE.search(paragraph.text) or (len(paragraph.lines) == 1 and _HOW_TO_CITE.match(after.text))
+        if advice or (paragraph.page < 2 and not in_references):
+            lines = [line.text for line in paragraph.lines]
+            texts.append("".join(above + joint(above, below) for above, below in pairwise(lines)) + lines[-1])
+    found = Counter(filter(None, (find_doi(word) for text in texts for word in text.split() if "10." in word)))
+    common = found.most_common(20)
     # A figure's DOI is the paper's with a suffix.
-    return max(found, key=lambda doi: sum(count for other, count in found.items() if other.startswith(doi)), default="")
+    return max(dict(common), key=lambda doi: sum(count for other, count in common if other.startswith(doi)), default="")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from curator_app.domain.article import PageRun, Style
 from curator_app.readers.builder import ArticleBuilder
@@ -33,7 +33,7 @@ class Hyphens:
             for word in words[start : len(words) - broken]:
                 parts = word.split("-")
                 self._words.update(parts)
-                self._words.update(map("-".join, zip(parts, parts[1:], strict=False)))
+                self._words.update(map("-".join, pairwise(parts)))
 
     def is_break(self, before: str, after: str) -> bool:
         """``before`` ends with the hyphen."""
@@ -93,7 +93,11 @@ class ParagraphWriter:
                 text = "".join(item[2] for item in run)
                 if has_style:
                     self._builder.mark(run[0][0], style, run[-1][1])
-                    if style is Style.SUPERSCRIPT and _CITED_NUMBERS.fullmatch(text) and _BEFORE_CITATION.search(before):
+                    if (
+                        style is Style.SUPERSCRIPT
+                        and _CITED_NUMBERS.fullmatch(text)
+                        and _BEFORE_CITATION.search(before)
+                    ):
                         self._raised_citations.append((run[0][0], run[-1][1]))
                 before = text[-3:]
 
