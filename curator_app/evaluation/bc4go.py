@@ -8,10 +8,11 @@ from pathlib import Path
 
 from lxml import etree
 
-from curator_app.domain.article import Article, Section, SectionKind
+from curator_app.domain.article import Article
 from curator_app.domain.errors import CuratorError
 from curator_app.files.decoding import read_bytes
 from curator_app.ontology.ontology import Ontology
+from curator_app.readers.reading import read_articles
 
 SUMMARY = "NONE"
 """The evidence code of a sentence that states a finding without reporting the experiment."""
@@ -72,7 +73,7 @@ def read_bc4go(folder: Path, ontology: Ontology) -> list[GoldPaper]:
 
 
 def _paper(path: Path, ontology: Ontology) -> GoldPaper:
-    article = _article(path.parent.parent / "articles" / path.name.removeprefix("annotation_"))
+    article, *_ = read_articles(path.parent.parent / "articles" / path.name.removeprefix("annotation_"))
     lines = list(_lines(path))
     ids = {symbol: gene_id for gene_id, symbol, _ in lines if gene_id}
     symbols: dict[str, Counter[str]] = defaultdict(Counter)
@@ -108,19 +109,3 @@ def _lines(path: Path) -> Iterator[tuple[str, str, GoldEvidence]]:
                 yield gene_id.strip(), gene["symbol"].strip(), evidence
     except (etree.XMLSyntaxError, KeyError, ValueError) as error:
         raise CuratorError(f"{path} is not a whole BC4GO annotation file ({error}).") from error
-
-
-def _article(path: Path) -> Article:
-    text, sections, main = "", [], SectionKind.INTRODUCTION
-    for passage in etree.fromstring(read_bytes(path)).iter("passage"):
-        start, body = int(passage.findtext("offset") or 0), passage.findtext("text") or ""
-        role = passage.findtext("infon[@key='type']") or ""
-        text = text.ljust(start, "\n") + body
-        if role == "title_1":
-            cues = {"result": "results", "discuss|conclu": "discussion", "intro|backg": "introduction"}
-            cues |= {"method|proced": "methods", ".": "back"}
-            main = next((SectionKind(k) for cue, k in cues.items() if re.search(cue, body, re.I)), main)
-        roles = {"front": "title", "abstract": "abstract", "fig": "legend", "table": "table", "ref": "references"}
-        kind = next((SectionKind(k) for cue, k in roles.items() if role.startswith(cue)), main)
-        sections.append(Section(start, len(text), kind, body if "title" in role else ""))
-    return Article(text, path.stem, text[: sections[0].end], path.stem, sections=tuple(sections))

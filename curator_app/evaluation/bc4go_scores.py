@@ -1,0 +1,188 @@
+"""Scoring proposals and evidence sentences on BC4GO, and training the ranker on it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from curator_app.domain.annotation import Quote
+from curator_app.domain.article import Article
+from curator_app.domain.gene import PaperGene, PaperGenes
+from curator_app.domain.progress import Progress, no_progress
+from curator_app.domain.proposal import Proposal
+from curator_app.evaluation.bc4go import GoldGene, GoldPaper, read_bc4go
+from curator_app.evaluation.folds import splits
+from curator_app.evaluation.scores import Counts, calibration_error
+from curator_app.files.tables import Tables
+from curator_app.ontology.ontology import Ontology
+from curator_app.proposals.genes.finder import find_genes, named_gene
+from curator_app.proposals.genes.table import load_gene_table
+from curator_app.proposals.goa import load_goa
+from curator_app.proposals.model import RankerModel
+from curator_app.proposals.proposer import Proposer
+from curator_app.proposals.published import EVIDENCE_ALPHAS, PER_ASPECT, PROPOSAL_ALPHAS, PublishedProposer
+from curator_app.proposals.sentences import Sentences
+from curator_app.proposals.term_index import TermIndex
+from curator_app.proposals.training import CuratedGene, CuratedPaper, train_ranker
+from curator_app.text.document import Document
+
+TOP_TERMS, TOP_SENTENCES = 10, 3
+Measures = list[tuple[str, float | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """A gold paper as the product reads it. ``given`` pairs each gold gene with what its commonest symbol finds."""
+
+    document: Document
+    found: PaperGenes
+    given: tuple[tuple[GoldGene, PaperGene], ...]
+
+    @property
+    def article(self) -> Article:
+        return self.document.article
+
+    @property
+    def genes(self) -> list[PaperGene]:
+        return [gene for _, gene in self.given]
+
+
+@dataclass(slots=True)
+class TermScores:
+    """Sums over (article, gene, term)."""
+
+    ontology: Ontology
+    exact: Counts = field(default_factory=Counts)
+    hierarchical: Counts = field(default_factory=Counts)
+    top: Counts = field(default_factory=Counts)
+    ranked: list[tuple[float, bool]] = field(default_factory=list)
+
+    def add(self, case: Case, shown: Sequence[Proposal], ranked: Sequence[Proposal]) -> None:
+        """``shown`` are the proposals at the default settings, and ``ranked`` has at least each gene's top ten."""
+        for gold, gene in case.given:
+            right, chosen = set(gold.term_ids), {proposal.term_id for proposal in shown if proposal.gene is gene}
+            top = [proposal for proposal in ranked if proposal.gene is gene][:TOP_TERMS]
+            self.exact += Counts.of(chosen, right)
+            self.hierarchical += Counts.of(self._with_ancestors(chosen), self._with_ancestors(right))
+            self.top += Counts.of({proposal.term_id for proposal in top}, right)
+            self.ranked += [(proposal.confidence, proposal.term_id in right) for proposal in top]
+
+    def measures(self, suffix: str = "") -> Measures:
+        return [
+            (f"terms, exact precision{suffix}", self.exact.precision),
+            (f"terms, exact recall{suffix}", self.exact.recall),
+            (f"terms, exact F{suffix}", self.exact.f),
+            (f"terms, hierarchical F{suffix}", self.hierarchical.f),
+            (f"terms, recall in the top {TOP_TERMS}{suffix}", self.top.recall),
+        ]
+
+    def _with_ancestors(self, term_ids: Iterable[str]) -> set[str]:
+        return {ancestor for term_id in term_ids for ancestor in self.ontology.ancestors(term_id)}
+
+
+@dataclass(slots=True)
+class SentenceScores:
+    """For each (article, gene, term), its first sentences: their confidence, and whether they overlap a gold one."""
+
+    pairs: list[list[tuple[float, bool]]] = field(default_factory=list)
+
+    def add(self, ranges: Sequence[tuple[int, int]], quotes: Sequence[tuple[Quote, float]]) -> None:
+        self.pairs.append([(odds, any(q.start < end and start < q.end for start, end in ranges)) for q, odds in quotes])
+
+    def measures(self, suffix: str = "") -> Measures:
+        def right_within(count: int) -> float | None:
+            right = sum(any(hit for _, hit in pair[:count]) for pair in self.pairs)
+            return Counts(right, missed=len(self.pairs) - right).recall
+
+        return [
+            (f"evidence sentence, right first{suffix}", right_within(1)),
+            (f"evidence sentence, right in the top {TOP_SENTENCES}{suffix}", right_within(TOP_SENTENCES)),
+        ]
+
+
+def read_cases(papers: Sequence[GoldPaper], progress: Progress = no_progress) -> list[Case]:
+    table, cases = load_gene_table(), []
+    for done, paper in enumerate(papers):
+        progress("Finding genes", done, len(papers))
+        document = Document(paper.article)
+        given = tuple((gold, named_gene(gold.symbol, document, table)) for gold in paper.genes)
+        cases.append(Case(document, find_genes(document, table), given))
+    return cases
+
+
+def train_on(cases: Sequence[Case], ontology: Ontology, progress: Progress = no_progress) -> RankerModel:
+    papers = [
+        CuratedPaper(
+            Sentences(case.document),
+            next(iter(case.found.taxa), 0),
+            [
+                CuratedGene(gene, {term_id: gold.ranges(term_id) for term_id in gold.term_ids})
+                for gold, gene in case.given
+            ],
+        )
+        for case in cases
+        if len(case.document)
+    ]
+    return train_ranker(papers, TermIndex(ontology, load_goa()), progress)
+
+
+def train_bc4go(folder: Path, ontology: Ontology, progress: Progress = no_progress) -> Tables:
+    """The tables of a model for proposals, learned from every paper in the folder."""
+    return train_on(read_cases(read_bc4go(folder, ontology), progress), ontology, progress).tables()
+
+
+def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: Ontology) -> Measures:
+    """Each round is a proposer, and papers that it did not learn from."""
+    terms, sentences = TermScores(ontology), SentenceScores()
+    for proposer, cases in rounds:
+        for case in cases:
+            shown, ranked = (
+                proposer.propose(case.document, case.found, case.genes, top=top) for top in (None, TOP_TERMS)
+            )
+            terms.add(case, shown, ranked)
+            for gold, gene in case.given:
+                for term_id in gold.term_ids:
+                    sentences.add(gold.ranges(term_id), proposer.evidence(case.document, gene, term_id, TOP_SENTENCES))
+    return [
+        *terms.measures(),
+        ("terms, calibration error", _calibration(terms.ranked)),
+        *sentences.measures(),
+        ("evidence sentence, calibration error", _calibration([one for pair in sentences.pairs for one in pair])),
+    ]
+
+
+def score_published(cases: Sequence[Case], ontology: Ontology, progress: Progress = no_progress) -> Measures:
+    """At the paper's settings of alpha. Nothing is learned, so there are no folds."""
+    proposer = PublishedProposer(ontology)
+    terms = {alpha: TermScores(ontology) for alpha in PROPOSAL_ALPHAS}
+    sentences = {alpha: SentenceScores() for alpha in EVIDENCE_ALPHAS}
+    for done, case in enumerate(cases):
+        progress("Scoring", done, len(cases))
+        for alpha, scores in terms.items():
+            # Ten terms in all are about three of each aspect.
+            counts = (PER_ASPECT, -(-TOP_TERMS // 3))
+            scores.add(case, *(proposer.propose(case.document, case.genes, alpha, count) for count in counts))
+        for alpha, found in sentences.items():
+            for gold, gene in case.given:
+                for term_id in gold.term_ids:
+                    found.add(
+                        gold.ranges(term_id), proposer.evidence(case.document, gene, term_id, alpha, TOP_SENTENCES)
+                    )
+    tasks = [*terms.items(), *sentences.items()]
+    return [measure for alpha, scores in tasks for measure in scores.measures(f", alpha {alpha}")]
+
+
+def evaluate_bc4go(
+    folder: Path, ontology: Ontology, folds: int = 5, *, as_published: bool = False, progress: Progress = no_progress
+) -> Measures:
+    """Cross-validate by article: each fold's words, weights and threshold come from the other folds."""
+    cases = read_cases(read_bc4go(folder, ontology), progress)
+    if as_published:
+        return score_published(cases, ontology, progress)
+    rounds = ((Proposer(ontology, train_on(rest, ontology, progress)), scored) for rest, scored in splits(cases, folds))
+    return score_default(rounds, ontology)
+
+
+def _calibration(scored: Sequence[tuple[float, bool]]) -> float | None:
+    return calibration_error(np.array([odds for odds, _ in scored]), np.array([right for _, right in scored]))
