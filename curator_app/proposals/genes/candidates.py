@@ -22,6 +22,7 @@ _PROTEIN_WORD = re.compile(r"\w{3,}(?:[^aeo]in|ein|ase)s?")
 # What follows a symbol in the name of an allele: Apc|Min, Hdh|Q111, Rb|loxP, Cln3|Δex7.
 _ALLELE = re.compile(r"[^\Wa-z\d_]|f[lx]|f$|lox|cre|tm\d|neo|null|ko|wt|lac|mut|gt|ts|del|hyp", re.UNICODE)
 _LONGEST_TOKEN = 30  # Characters; longer ones are sequences.
+_SHORTEST_PHRASE = 9  # Characters, as in "protein C".
 _SKIPPED = [SECTION_KINDS.index(SectionKind.REFERENCES)]
 
 
@@ -59,6 +60,7 @@ def find_candidates(runs: Runs, table: GeneTable, background: Background) -> Can
     known = table.knows(runs.keys)
     chosen, symbols = _whole_runs(runs, known, italic, background)
     ranges = list(zip(*(offsets.tolist() for offsets in runs.ranges(chosen)), strict=True))
+    ranges = [(start, end) for start, end in ranges if text.count("(", start, end) == text.count(")", start, end)]
     written = {text[start:end] for start, end in ranges}
     ranges += _allele_stems(runs, symbols, written, known, raised)
     defined = brackets(text)
@@ -110,7 +112,12 @@ def _whole_runs(runs: Runs, known: Array, italic: Array, background: Background)
     chosen |= hyphened & (greek | (lengths == 1))[first] & (protein | symbolic | wordy)[last]
     chosen |= hyphened & (lengths[first] <= 4) & (lengths[first] > 2) & numeric[last] & tag[last]
     chosen |= spaced & protein[first] & tag[last] & ((cases > 0) | numeric | greek)[last]
-    chosen |= known[whole] & ~((first == last) & (common | numeric)[first])
+    # Short tokens that a table knows once they are run together are a coincidence: "so at 1", "S, D, S".
+    slight = np.concatenate(([0], np.cumsum(common | (lengths == 1) | numeric)))
+    spaces = np.concatenate(([0], np.cumsum(runs.gaps[runs.token_lasts] >= Gap.SPACE)))
+    accident = (slight[last + 1] - slight[first] > last - first) & (spaces[last] > spaces[first])
+    accident &= starts[last] + lengths[last] - starts[first] < _SHORTEST_PHRASE
+    chosen |= known[whole] & ~((first == last) & (common | numeric)[first]) & ~accident
     return whole[chosen], whole[(first == last) & (symbolic | wordy)[first]]
 
 

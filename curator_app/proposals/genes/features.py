@@ -39,9 +39,10 @@ _SHAPES = [
     )
 ]
 _NUMBERING = re.compile(r"(?<=..)[\s-]?(?:\d+[a-zA-Zα-ω]?|[α-ω]\d?|(?<=[a-z\s-])[A-Z])$")
+_TITLE = SECTION_KINDS.index(SectionKind.TITLE)
 _shapes = Memo(lambda name: (*(bool(shape.search(name)) for shape in _SHAPES), len(name)))
-_families = Memo(lambda name: _NUMBERING.sub("", name).lower())
-_SUMMARY = [SECTION_KINDS.index(kind) for kind in (SectionKind.TITLE, SectionKind.ABSTRACT)]
+family_of = Memo(lambda name: _NUMBERING.sub("", name).lower()).__getitem__
+"""A name without its number."""
 
 
 def mention_features(
@@ -59,7 +60,9 @@ def mention_features(
     cues = np.bincount(ids, local[0] + local[1], size)
     key_cues = np.bincount(spelled_alike, cues)[spelled_alike]
     lower_uses = np.bincount(spelled_alike, counts * (lookup.cases == Case.LOWER))[spelled_alike]
+    titled = runs.document.sentence_kinds[runs.document.sentence_ids[found.firsts]] == _TITLE
     by_name = [
+        np.isin(spelled_alike, spelled_alike[ids[titled]]),
         *shapes[:, :-1].T,
         *(shapes[:, -1] <= length for length in (2, 3, 4, 7)),
         np.log(shapes[:, -1]),
@@ -130,7 +133,7 @@ def _local(runs: Runs, found: Candidates, lookup: Lookup, background: Background
         np.isin(document.starts[found.firsts], document.starts[document.sentence_bounds[:-1]]),
         kinds == SECTION_KINDS.index(SectionKind.METHODS),
         kinds == SECTION_KINDS.index(SectionKind.BACK),
-        np.isin(kinds, _SUMMARY),
+        kinds == SECTION_KINDS.index(SectionKind.ABSTRACT),
         longest_known >= found.ends,
         _reach(found, np.ones(len(found.starts), bool)) >= found.ends,
     ]
@@ -161,7 +164,7 @@ def _nesting(found: Candidates, *by_name: Array) -> list[Array]:
 
 def _family(found: Candidates, lookup: Lookup, counts: Array, cues: Array) -> list[Array]:
     """Of the paper's other names that differ only in their number, as Bmp2, Bmp4 and BMP do."""
-    _, families = number(list(map(_families.__getitem__, found.names)))
+    _, families = number(list(map(family_of, found.names)))
 
     def others(values: Array) -> Array:
         total: Array = np.bincount(families, values)[families] - values

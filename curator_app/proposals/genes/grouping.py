@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from curator_app.files.tables import Array
 from curator_app.proposals.genes.indexing import NameKind
 from curator_app.proposals.genes.meanings import Meaning, Meanings
 from curator_app.proposals.genes.organisms import FLY, organisms_of
-from curator_app.proposals.genes.reagents import reagent_mentions
 from curator_app.proposals.genes.survey import Survey
 from curator_app.text.spelling import normalise
 
+_SURE = 0.7  # The confidence that a name is a gene's at all, below which it is only offered.
+_FEW_MENTIONS, _TELLING_LENGTH = 3, 6  # A shorter synonym that is used less often may be a coincidence.
 _STEM = 5  # Letters that two descriptions of one gene share.
 
 
@@ -38,7 +40,7 @@ class Group:
         return max(self.names, key=lambda name: (len(name.mentions), -len(name.text)))
 
 
-def gather_names(survey: Survey, mentions: Sequence[int]) -> list[Name]:
+def gather_names(survey: Survey, mentions: Sequence[int], confidences: Array) -> list[Name]:
     found, lookup = survey.found, survey.lookup
     ids, keys = found.name_ids.tolist(), lookup.keys.tolist()
     fly_genes = _fly_symbols(survey)
@@ -48,12 +50,14 @@ def gather_names(survey: Survey, mentions: Sequence[int]) -> list[Name]:
     leads = [Counter(ids[mention] for mention in same).most_common(1)[0][0] for same in alike.values()]
     meanings = Meanings(survey, lookup, leads)
     named_taxa = organisms_of(survey.runs.word_keys[found.firsts - 1]).tolist()
-    reagents = reagent_mentions(survey).tolist()
+    reagents = survey.reagents.tolist()
     names = []
     for lead, same in zip(leads, alike.values(), strict=True):
         meaning = meanings.of(lead, Counter(filter(None, (named_taxa[mention] for mention in same))))
         reagent = 2 * sum(reagents[mention] for mention in same) > len(same)
-        meaning = replace(meaning, sure_name=False) if reagent else meaning
+        slight = not meaning.official and len(same) < _FEW_MENTIONS and len(found.names[lead]) < _TELLING_LENGTH
+        if reagent or slight or confidences[same].max() < _SURE:
+            meaning = replace(meaning, sure_name=False)
         names.append(Name(found.names[lead], keys[lead], lead, same, meaning, reagent))
     return names
 
@@ -137,7 +141,7 @@ def _in_common(first: Meaning, second: Meaning) -> Meaning | None:
     """What two names for one gene both fit. Two names that agree are no coincidence."""
     best = tuple(row for row in first.best if row in second.rows)
     others = tuple(row for row in first.rows[first.fitting :] if row in second.rows)
-    return Meaning(best + others, len(best), first.clear_taxon, True) if best else None
+    return Meaning(best + others, len(best), first.clear_taxon, True, first.official) if best else None
 
 
 def _as_defined(survey: Survey, meaning: Meaning, long_text: str) -> Meaning:

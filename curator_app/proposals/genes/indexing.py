@@ -10,9 +10,10 @@ import numpy as np
 from curator_app.domain.gene import GeneProduct
 from curator_app.files.tables import Array, Tables, pack_strings
 from curator_app.proposals.genes.keys import case_of, name_keys
+from curator_app.proposals.genes.organisms import FLY
 
 SYNONYM_SEPARATOR = "\t"
-STRING_COLUMNS = ("ids", "symbols", "names", "synonyms", "types")
+STRING_COLUMNS = ("ids", "symbols", "names", "synonyms", "types", "parents", "xrefs")
 PRODUCT_COLUMNS = ("taxa", "papers", "canonical", "own")
 ENTRY_COLUMNS = ("keys", "rows", "kinds", "cases")
 
@@ -20,11 +21,13 @@ _MAX_NAMESAKES = 8  # More genes of one organism than this share a description (
 _ISOFORM = re.compile(r"UniProtKB:\w+-.+")
 _ARABIDOPSIS_LOCUS = re.compile(r"AT[1-5CM]G\d{5}", re.IGNORECASE)
 _WRAPPING = re.compile(
-    r"^(?:(?:probable|putative|protein|E3 ubiquitin-protein ligase) )+|(?: homolog| protein|, \w+ic|, mitochondrial)$",
+    r"^(?:(?:probable|putative|unconventional|protein|E3 ubiquitin-protein ligase) )+|(?: homolog| protein|, \w+ic|, mitochondrial)$",
     re.IGNORECASE,
 )
 # UniProt ends many names with the usual symbol: "Paired box protein Pax-6", "Transcription factor p65".
 _LAST_SYMBOL = re.compile(r"(?:protein|factor|kinase|ligase|regulator|phosphatase) ([A-Za-z]{3,}-?\d\w*|[A-Z]\w\w+)$")
+# The fly's genes have words for names: "DNA-binding protein modulo".
+_LAST_WORD = re.compile(r"\bprotein ((?:[a-z]+ )?[a-z]{4,})$")
 _GREEK_LAST = re.compile(r"([A-Za-z]+)[ ,](?:subunit )?(alpha|beta|gamma|delta)(?:[- ]1)?(?: chain)?")
 
 
@@ -49,6 +52,8 @@ def index_products(products: Sequence[GeneProduct], papers: Mapping[str, int], o
             "names": pack_strings(product.name for product in products),
             "synonyms": pack_strings(SYNONYM_SEPARATOR.join(product.synonyms) for product in products),
             "types": pack_strings(product.type for product in products),
+            "parents": pack_strings(product.parent for product in products),
+            "xrefs": pack_strings(SYNONYM_SEPARATOR.join(product.xrefs) for product in products),
             "taxa": np.array([product.taxon for product in products], np.int32),
             "papers": np.array([papers.get(product.id, 0) for product in products], np.int32),
             "canonical": np.isin(np.arange(len(products)), canonical),
@@ -87,7 +92,7 @@ def canonical_rows(products: Sequence[GeneProduct], papers: Mapping[str, int]) -
 
     def is_part(row: int) -> bool:
         product = products[row]
-        return bool(_ISOFORM.fullmatch(product.id)) or product.id.startswith("PR:") or "transcript" in product.type
+        return bool(product.parent or _ISOFORM.fullmatch(product.id)) or product.id.startswith("PR:")
 
     def preference(row: int) -> tuple[bool, int, int]:
         # Reviewed UniProt entries have the old, short accessions, and nearly all the experimental annotations.
@@ -114,6 +119,8 @@ def _names(product: GeneProduct) -> Iterator[tuple[str, NameKind]]:
         yield bare, NameKind.SHORTENED_NAME
     if symbol := _LAST_SYMBOL.search(bare):
         yield symbol[1], NameKind.SHORTENED_NAME
+    if product.taxon == FLY and (word := _LAST_WORD.search(bare)):
+        yield word[1], NameKind.SHORTENED_NAME
     if chain := _GREEK_LAST.fullmatch(bare):
         yield f"{chain[2]}-{chain[1].lower()}", NameKind.SHORTENED_NAME
 

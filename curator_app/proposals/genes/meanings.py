@@ -18,6 +18,7 @@ _SHORT = 3  # Characters; a synonym no longer than this is as likely some other 
 _CLEAR_LEAD = 2.0  # Times the votes of the next organism that has the gene.
 _CHARACTERS_PER_VOTE = 5000  # A full paper that names an organism less often is about one that we cannot name.
 _MAX_CHOICES = 12
+_MEMBERS = ("1", "2", "3", "1A1", "1A2")
 _KIND_ODDS = {NameKind.SYMBOL: 2.0, NameKind.SYNONYM: 0.0, NameKind.FULL_NAME: 1.0, NameKind.SHORTENED_NAME: 0.0}
 
 
@@ -26,19 +27,22 @@ class _Match(NamedTuple):
     taxon: int
     kind: NameKind
     same_case: bool
+    borrowed: bool = False  # The name is only known for an orthologue.
 
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
     """``rows`` of the gene table, likeliest first: the first ``fitting`` are in the likeliest organism.
 
-    ``clear_taxon`` and ``sure_name`` say that there is no doubt of the organism, or that the name is this gene's.
+    ``clear_taxon`` and ``sure_name`` say that there is no doubt of the organism, or that the name is this gene's;
+    ``official``, that the name is its symbol.
     """
 
     rows: tuple[int, ...] = ()
     fitting: int = 0
     clear_taxon: bool = False
     sure_name: bool = False
+    official: bool = False
 
     @property
     def best(self) -> tuple[int, ...]:
@@ -62,6 +66,7 @@ class Meanings:
         for step, *match in zip(*(column[wanted].tolist() for column in columns), strict=True):
             self._matches[step].append(_Match(*match))
             self._keys_by_row[match[0]].add(keys[step])
+        self._families = self._find_families(list(self._matches))
         self._orthologues = self._find_orthologues(lookup.rows[wanted & np.isin(lookup.taxa, VERTEBRATES)].tolist())
 
     def of(self, name_id: int, named_taxa: Counter[int]) -> Meaning:
@@ -70,13 +75,18 @@ class Meanings:
         for step in steps:
             if meaning := self._in_paper(step, named_taxa):
                 return meaning
-        # It is no gene of the paper's organisms: offer the others', for the curator to judge.
-        for step in steps:
-            if matches := self._matches.get(step):
-                rows = tuple(dict.fromkeys(match.row for match in sorted(matches, key=self._odds, reverse=True)))
-                only = not self._survey.taxa and matches[0].kind == NameKind.SYMBOL and matches[0].same_case
-                return Meaning(rows[:_MAX_CHOICES], min(len(rows), _MAX_CHOICES), only, self._is_sure(step, matches))
-        return Meaning()
+        return next(filter(None, map(self._elsewhere, steps)), Meaning())
+
+    def _elsewhere(self, step: int) -> Meaning | None:
+        """For a name that is no gene of the paper's organisms: other organisms' genes, for the curator to judge."""
+        survey = self._survey
+        matches = [
+            match
+            for match in sorted(self._matches.get(step, ()), key=self._odds, reverse=True)
+            if not survey.taxa or match.kind == NameKind.SYMBOL or match.taxon in survey.votes
+        ]
+        rows = tuple(dict.fromkeys(match.row for match in matches))[:_MAX_CHOICES]
+        return Meaning(rows, len(rows), False, self._is_sure(step, matches)) if rows else None
 
     def _in_paper(self, step: int, named_taxa: Counter[int]) -> Meaning | None:
         survey, variant = self._survey, self._lookup.variants[step]
@@ -101,7 +111,9 @@ class Meanings:
         clear = bool(variant.taxon) or (enough and votes(ranked[0]) >= _CLEAR_LEAD * max(rivals, default=0))
         rows = [list(dict.fromkeys(match.row for match in by_taxon[taxon])) for taxon in ranked]
         offered = tuple(row for found in rows for row in found)[:_MAX_CHOICES]
-        return Meaning(offered, min(len(rows[0]), _MAX_CHOICES), clear, self._is_sure(step, by_taxon[ranked[0]]))
+        best = by_taxon[ranked[0]]
+        official = best[0].kind == NameKind.SYMBOL
+        return Meaning(offered, min(len(rows[0]), _MAX_CHOICES), clear, self._is_sure(step, best), official)
 
     def _in_taxon(self, step: int, taxon: int) -> list[_Match]:
         """Likeliest first."""
@@ -110,11 +122,12 @@ class Meanings:
             matches = [match for match in matches if match.same_case] or matches
         if not matches and taxon in VERTEBRATES:
             matches = [
-                _Match(row, taxon, max(match.kind, NameKind.SYNONYM), False)
+                _Match(row, taxon, max(match.kind, NameKind.SYNONYM), False, True)
                 for match in self._matches[step]
                 for row in self._orthologues.get((match.row, taxon), ())
             ]
-        matches = [match for match in matches if match.kind != NameKind.SHORTENED_NAME] or matches
+        if any(match.kind <= NameKind.SYNONYM for match in matches):
+            matches = [match for match in matches if match.kind != NameKind.SHORTENED_NAME]
         return sorted(matches, key=self._odds, reverse=True)
 
     def _odds(self, match: _Match) -> float:
@@ -125,8 +138,20 @@ class Meanings:
 
     def _is_sure(self, step: int, matches: Sequence[_Match]) -> bool:
         variant = self._lookup.variants[step]
-        official = any(match.kind == NameKind.SYMBOL for match in matches)
-        return not variant.loose and (official or sum(map(str.isalnum, variant.name)) > _SHORT)
+        if variant.loose or matches[0].borrowed:
+            return False
+        if any(match.kind == NameKind.SYMBOL for match in matches):
+            return True
+        return sum(map(str.isalnum, variant.name)) > _SHORT and (step, matches[0].taxon) not in self._families
+
+    def _find_families(self, steps: list[int]) -> set[tuple[int, int]]:
+        """The variants that, in a taxon, name several genes once a number is added, as TGF-β and Notch do."""
+        names = [f"{self._lookup.variants[step].name} {number}" for step in steps for number in _MEMBERS]
+        numbered = self._table.match(name_keys(names))
+        members = defaultdict(set)
+        for query, row in zip(numbered.queries.tolist(), numbered.rows.tolist(), strict=True):
+            members[steps[query // len(_MEMBERS)], int(self._table.taxa[row])].add(row)
+        return {family for family, rows in members.items() if len(rows) > 1}
 
     def _find_orthologues(self, rows: list[int]) -> dict[tuple[int, int], list[int]]:
         """By row and taxon, the genes with the same symbol."""

@@ -5,8 +5,10 @@ from functools import cache
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.proposals.genes.candidates import Candidates
 from curator_app.proposals.genes.keys import name_keys
-from curator_app.proposals.genes.survey import Survey
+from curator_app.proposals.genes.lookup import Lookup
+from curator_app.proposals.genes.runs import Runs
 
 _TOOLS = (
     "GFP EGFP YFP EYFP CFP ECFP RFP mRFP DsRed mCherry tdTomato Venus lacZ β-gal β-galactosidase luciferase luc GUS "
@@ -17,10 +19,10 @@ _AFTER = "reporter reporters tag tagged epitope driver cassette cre gal4 marker 
 _BEFORE = "marker markers lane lanes"
 
 
-def reagent_mentions(survey: Survey) -> Array:
+def reagent_mentions(runs: Runs, found: Candidates, lookup: Lookup) -> Array:
     """Which candidates are a well-known tool, or are called one where they stand."""
-    found, words = survey.found, survey.runs.word_keys
-    tools: Array = np.isin(survey.lookup.keys, _keys(_TOOLS))[found.name_ids]
+    words = runs.word_keys
+    tools: Array = np.isin(lookup.keys, _keys(_TOOLS))[found.name_ids]
     after = np.isin(words.take(found.lasts + 1, mode="clip"), _keys(_AFTER))
     return tools | after | np.isin(words[found.firsts - 1], _keys(_BEFORE))
 

@@ -11,6 +11,7 @@ from curator_app.proposals.genes.features import mention_features
 from curator_app.proposals.genes.indexing import NameKind
 from curator_app.proposals.genes.lookup import Lookup
 from curator_app.proposals.genes.organisms import organism_votes
+from curator_app.proposals.genes.reagents import reagent_mentions
 from curator_app.proposals.genes.runs import Runs
 from curator_app.proposals.genes.table import GeneTable
 from curator_app.text.document import Document
@@ -30,6 +31,7 @@ class Survey:
         self.lookup = Lookup(self.found.names, table)
         self.counts: Array = np.bincount(self.found.name_ids, minlength=len(self.found.names))
         self.shares = self.background.share(self.lookup.keys + self.lookup.cases)
+        self.reagents = reagent_mentions(self.runs, self.found, self.lookup)
         self.votes = self._votes()
         least = _LISTED_SHARE * max(self.votes.values(), default=0)
         voted = [voted for voted, votes in self.votes.most_common() if votes >= least and voted != taxon]

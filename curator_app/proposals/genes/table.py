@@ -21,6 +21,7 @@ from curator_app.proposals.genes.indexing import (
     sort_entries,
 )
 from curator_app.proposals.genes.keys import name_keys
+from curator_app.proposals.genes.variants import variants
 
 SHIPPED_GENES = RESOURCES / "genes.npz"
 _TABLES_VERSION = 1
@@ -43,9 +44,8 @@ class GeneTable:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.taxa, self.papers, self.own = tables["taxa"], tables["papers"], tables["own"]
-        self._ids, self.symbols, self._names, self._synonyms, self._types = (
-            Strings(tables[column]) for column in STRING_COLUMNS
-        )
+        self._strings = {column: Strings(tables[column]) for column in STRING_COLUMNS}
+        self.symbols = self._strings["symbols"]
 
     @classmethod
     def of(cls, products: Iterable[GeneProduct]) -> "GeneTable":
@@ -56,10 +56,8 @@ class GeneTable:
         return len(self.taxa)
 
     def product(self, row: int) -> GeneProduct:
-        synonyms = tuple(filter(None, self._synonyms[row].split(SYNONYM_SEPARATOR)))
-        return GeneProduct(
-            self._ids[row], self.symbols[row], int(self.taxa[row]), self._names[row], synonyms, self._types[row]
-        )
+        product_id, symbol, name, synonyms, kind, parent, xrefs = (strings[row] for strings in self._strings.values())
+        return GeneProduct(product_id, symbol, int(self.taxa[row]), name, _split(synonyms), kind, parent, _split(xrefs))
 
     def get(self, product_id: str) -> GeneProduct | None:
         """The product with this whole id, in any letter case."""
@@ -91,9 +89,10 @@ class GeneTable:
         text = text.strip()
         if not text or "\0" in text:
             return []
-        named = self.match(name_keys([text]))
+        named = self.match(name_keys([variant.name for variant in variants(text) if not variant.loose]))
         ids = self._searchable["ids"]
-        found = [ids.starting_with(text + "\0"), named.rows[named.kinds == NameKind.SYMBOL], named.rows]
+        official = (named.kinds == NameKind.SYMBOL) & (named.queries == 0)
+        found = [ids.starting_with(text + "\0"), named.rows[official], named.rows]
         for column in ("symbols", "synonyms", "names"):
             rows = self._searchable[column].starting_with(text)
             found.append(rows[self.tables["canonical"][rows]])
@@ -115,7 +114,7 @@ class GeneTable:
         if not added:
             return self
         new = dict(index_products(added, {}, own))
-        old_rows = {product_id: row for row, product_id in enumerate(self._ids.all())}
+        old_rows = {product_id: row for row, product_id in enumerate(self._strings["ids"].all())}
         same_id = {old_rows[product.id]: row for row, product in enumerate(added) if product.id in old_rows}
         heirs = {old: row for old, row in same_id.items() if new["canonical"][row]}
         heirs = self._same_genes(added, np.flatnonzero(new["canonical"])) | heirs
@@ -178,6 +177,10 @@ class _Prefixes:
             starts = starts[self._bytes[starts + place] == byte]
         rows: Array = self._ends.searchsorted(starts) - 1
         return rows
+
+
+def _split(joined: str) -> tuple[str, ...]:
+    return tuple(joined.split(SYNONYM_SEPARATOR)) if joined else ()
 
 
 def _distinct(products: Iterable[GeneProduct]) -> list[GeneProduct]:

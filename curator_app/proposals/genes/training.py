@@ -12,6 +12,7 @@ from curator_app.proposals.genes.background import Background, count_keys
 from curator_app.proposals.genes.candidates import token_cases
 from curator_app.proposals.genes.features import neighbours
 from curator_app.proposals.genes.indexing import NameKind
+from curator_app.proposals.genes.keys import name_keys
 from curator_app.proposals.genes.model import NameModel
 from curator_app.proposals.genes.runs import Gap, Runs
 from curator_app.proposals.genes.survey import Survey
@@ -20,6 +21,7 @@ from curator_app.text.document import Document
 
 _MIN_ARTICLES = 3  # A word in fewer is the subject of those papers, not part of the language.
 _CUE_SMOOTHING = 4.0
+_EVERYDAY, _EVERYDAY_WEIGHT, _WELL_STUDIED = 0.06, 0.15, 20
 _NETWORKS, _HIDDEN_UNITS, _EPOCHS, _DECAY = 4, 32, 12, 0.01
 
 
@@ -85,6 +87,20 @@ def examples(survey: Survey, spans: Collection[tuple[int, int]]) -> Examples:
     # A name used 400 times is one example of a kind, not 400.
     weights = survey.counts[found.name_ids] ** -0.5
     return Examples(np.hstack((by_name[found.name_ids], by_mention)), right, weights)
+
+
+def curated_examples(survey: Survey, symbols: Sequence[str]) -> Examples:
+    """``symbols`` are some of the article's genes. Its other candidates teach nothing, but for everyday words."""
+    found, lookup = survey.found, survey.lookup
+    by_name, by_mention = survey.features()
+    curated = np.isin(lookup.keys, name_keys(symbols))
+    right = (curated & (survey.shares < _EVERYDAY))[found.name_ids]
+    right[1:] &= found.starts[1:] >= found.ends[:-1]  # Inside a longer candidate, either may be the name.
+    unstudied = ~lookup.has(survey.table.papers[lookup.rows] > _WELL_STUDIED)
+    wrong = (~curated & (survey.shares >= _EVERYDAY) & unstudied)[found.name_ids]
+    weights = survey.counts[found.name_ids] ** -0.5 * np.where(right, 1, _EVERYDAY_WEIGHT)
+    kept = right | wrong
+    return Examples(np.hstack((by_name[found.name_ids[kept]], by_mention[kept])), right[kept], weights[kept])
 
 
 def train_name_model(articles: Iterable[Examples]) -> NameModel:

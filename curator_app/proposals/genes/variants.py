@@ -16,6 +16,7 @@ _ENDING = re.compile(
 )
 _GREEK = re.compile(r"[αβγδεζθκ]|(?i:alpha|beta|gamma|delta|epsilon|zeta|theta|kappa)")
 _INITIALS = dict(zip("αβγδεζθκ", "abgdezqk", strict=True)) | {"theta": "q"}
+_GREEK_FIRST = re.compile(r"([α-ε]|alpha|beta|gamma|delta)-?([A-Z]\w\w+)")
 _ROMAN = re.compile(r"(?<=[A-Za-z]{2})(?:I{1,3}|IV)(?=[a-cα-γ]?$)")
 _NUMBERS = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 _ISOFORM = re.compile(r"(?<=[A-Za-z]{2}\d)[a-dA-Dα-γLS]$|(?<=[A-Za-z]{2}\d\d)[a-dA-Dα-γLS]$")
@@ -42,6 +43,8 @@ def _variants(name: str) -> tuple[Variant, ...]:
         latin = _GREEK.sub(lambda letter: _INITIALS.get(letter[0].lower(), letter[0][0]), singular)
         numbered = _ROMAN.sub(lambda numeral: _NUMBERS[numeral[0]], latin)
         spellings = [variant.name, singular, *([latin, numbered] if len(latin) > 2 else [])]
+        if moved := _GREEK_FIRST.fullmatch(singular):
+            spellings.append(f"{moved[2]}-{moved[1]}")
         found += [Variant(spelling, variant.taxon, variant.loose) for spelling in spellings]
     found += [Variant(_ISOFORM.sub("", variant.name), variant.taxon, True) for variant in bare]
     distinct: dict[str, Variant] = {}
