@@ -73,8 +73,29 @@ class PageRun:
 PDF_ATTACHMENT = "original.pdf"
 
 
+class Paper:
+    """How a paper is named and cited."""
+
+    __slots__ = ()
+    name: str
+    pmid: str
+    doi: str
+
+    @property
+    def label(self) -> str:
+        """What the ``article`` column of every table holds."""
+        return self.pmid or self.name
+
+    @property
+    def reference(self) -> str:
+        """The id by which an annotation cites this paper; empty if it has neither PMID nor DOI."""
+        if self.pmid:
+            return f"PMID:{self.pmid}"
+        return f"DOI:{self.doi}" if self.doi else ""
+
+
 @dataclass(frozen=True, slots=True)
-class Article:
+class Article(Paper):
     """In marked-up formats a blank line separates blocks, a line feed table rows, and a tab table cells.
 
     ``name`` is the stem of the file that it came from.
@@ -93,18 +114,6 @@ class Article:
     abstract_only: bool = False
     retracted: bool = False
     attachments: Mapping[str, bytes] = field(default_factory=dict, repr=False)
-
-    @property
-    def label(self) -> str:
-        """What the ``article`` column of every table holds."""
-        return self.pmid or self.name
-
-    @property
-    def reference(self) -> str:
-        """The id by which an annotation cites this paper; empty if it has neither PMID nor DOI."""
-        if self.pmid:
-            return f"PMID:{self.pmid}"
-        return f"DOI:{self.doi}" if self.doi else ""
 
     @property
     def digest(self) -> str:

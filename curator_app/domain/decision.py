@@ -18,8 +18,10 @@ class Decision:
     """``gene`` is empty for a verdict on a highlight.
 
     For a verdict on a proposal it is the gene's ``PaperGene.key``, and the mention is the proposal's first quote.
+    A decision whose lesson the curator had the product forget still stands, but no longer ``teaches``.
     """
 
     mention: Mention
     verdict: Verdict
     gene: str = ""
+    teaches: bool = True

@@ -3,11 +3,23 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from curator_app.domain.errors import CuratorError
+
+PROJECT_MARK = b"GOcu"
+"""The application id in the SQLite header of a project."""
+
+
+def is_project(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                header = stream.read(72)
+            return header.startswith(b"SQLite format 3") and header.endswith(PROJECT_MARK)
+    return False
 
 
 @contextmanager
@@ -19,6 +31,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as stream:
                 yield stream
             return
+        if is_project(path):
+            raise CuratorError(f"{path} is a project, which is never written over.")
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{secrets.token_hex(8)}.part")

@@ -4,10 +4,14 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import numpy as np
-import pronto
+from pronto.metadata import Metadata
+from pronto.ontology import Ontology as ParsedObo
+from pronto.term import Term
 
 from curator_app.domain.errors import CuratorError
 from curator_app.domain.term import Aspect
@@ -68,30 +72,31 @@ def compile_obo(path: Path, fingerprint: str) -> Tables:
     }
 
 
-def _parse(path: Path) -> pronto.Ontology:
+def _parse(path: Path) -> ParsedObo:
     stream = io.BytesIO(_SOURCES.sub(r"\1 []", _UNUSED_LINES.sub("", read_text(path))).encode())
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # pronto remarks on OBO features that the tables do not use.
-            return pronto.Ontology(stream, import_depth=0, threads=1, encoding="utf-8")
+            return ParsedObo(stream, import_depth=0, threads=1, encoding="utf-8")
     except (SyntaxError, ValueError, KeyError, TypeError, OSError, EOFError) as error:
         detail = " ".join(str(error).split())[:200]
         raise CuratorError(f"{path} is not a whole, valid OBO file ({detail}).") from error
 
 
-def _release(metadata: pronto.Metadata) -> str:
+def _release(metadata: Metadata) -> str:
     """The release's date as YYYY-MM-DD; empty if the header gives none."""
     if stated := re.search(r"\d{4}-\d\d-\d\d", metadata.data_version or ""):
-        return stated.group()
+        with suppress(ValueError):
+            return date.fromisoformat(stated.group()).isoformat()
     return metadata.date.date().isoformat() if metadata.date else ""
 
 
-def _wordings(term: pronto.Term) -> list[tuple[Scope, str]]:
+def _wordings(term: Term) -> list[tuple[Scope, str]]:
     synonyms = sorted((Scope[synonym.scope or "RELATED"], synonym.description) for synonym in term.synonyms)
     return [(Scope.NAME, term.name or ""), *synonyms]
 
 
-def _links(term: pronto.Term) -> Iterator[tuple[str, Iterable[str]]]:
+def _links(term: Term) -> Iterator[tuple[str, Iterable[str]]]:
     yield "is_a", term.superclasses(distance=1, with_self=False).to_set().ids
     yield "replaced_by", term.replaced_by.ids
     yield "consider", term.consider.ids

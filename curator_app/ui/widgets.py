@@ -1,0 +1,171 @@
+"""Small builders for the window's parts. Labels made here never read their text as markup."""
+
+import html
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+Part = QWidget | QLayout | None
+"""None stands for stretchable space."""
+
+
+def label(text: str = "", *, muted: bool = False, wrap: bool = False, bold: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    if muted:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    if bold:
+        font = made.font()
+        font.setBold(True)
+        made.setFont(font)
+    return made
+
+
+def tip(text: str) -> str:
+    """Text for a tool tip, which would otherwise guess whether it is markup."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>"
+
+
+def literal(text: str) -> str:
+    """Text for a button or menu item, where an ampersand would otherwise mark a key."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, on_click: Callable[[], object], hint: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: on_click())
+    if hint:
+        made.setToolTip(tip(hint))
+    return made
+
+
+def line_edit(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
+    return made
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+    return layout
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+
+
+def panel(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class Dialog(QDialog):
+    """Shown with ``open()``, never ``exec()``: no event loop is nested, and it deletes itself on closing."""
+
+    def __init__(self, parent: QWidget, title: str, width: int, height: int = 0) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(width, height)
+
+    def lay_out(self, *parts: Part, confirm: str = "", extra: tuple[QWidget, ...] = ()) -> None:
+        """Put the parts above a row of buttons. Enter presses the one named ``confirm``."""
+        buttons = QDialogButtonBox()
+        buttons.addButton("Cancel" if confirm else "Close", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
+            False
+        )
+        if confirm:
+            self.confirm = buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+            self.confirm.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(*parts, row(*extra, None, buttons), margin=12, spacing=8))
+
+
+def message_box(parent: QWidget | None, text: str, *, problem: bool = True) -> QMessageBox:
+    """Not yet shown, so that the caller can add buttons."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("GO Curator")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setIcon(QMessageBox.Icon.Warning if problem else QMessageBox.Icon.Information)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(text)
+    return box
+
+
+class Chooser(QPushButton):
+    """A button that shows what was chosen, cut to the room it has, and opens the search that changes it."""
+
+    def __init__(self, name: str, on_click: Callable[[], object]) -> None:
+        super().__init__()
+        self._choice = ""
+        self.setAccessibleName(name)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: on_click())
+
+    def show_choice(self, choice: str) -> None:
+        self._choice = choice
+        self.setToolTip(tip(choice))
+        self.setAccessibleDescription(choice)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        room = self.rect().adjusted(6, 0, -6, 0)
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self._choice, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def form(*fields: QWidget) -> QFormLayout:
+    """Each field beside its accessible name."""
+    layout = QFormLayout()
+    for field in fields:
+        layout.addRow(field.accessibleName(), field)
+    return layout
+
+
+def combo(name: str, items: Iterable[str] = ()) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.addItems(list(items))
+    return made

@@ -1,0 +1,138 @@
+"""Filling in the annotation form, and checking what it holds."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import date
+
+from curator_app.annotations.comparison import Remark, compare
+from curator_app.annotations.editing import tidy
+from curator_app.annotations.findings import Finding
+from curator_app.annotations.known import known_of_product, known_of_reference
+from curator_app.annotations.relations import allowed_relations, default_relation
+from curator_app.annotations.screening import prepared
+from curator_app.domain.annotation import Annotation
+from curator_app.domain.decision import Decision, Verdict
+from curator_app.domain.gene import GeneProduct
+from curator_app.domain.proposal import Proposal
+from curator_app.domain.suggestion import Mention
+from curator_app.storage.records import decode_annotation, encode
+from curator_app.workspace.review import Review, proposal_decision
+from curator_app.workspace.workspace import AnnotationKey, Workspace
+
+NO_PRODUCT = GeneProduct("", "", 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """An annotation in the form. It has a ``key`` if it replaces one. ``accepting`` is recorded when it is saved."""
+
+    annotation: Annotation
+    key: AnnotationKey | None = None
+    accepting: Decision | None = None
+    cue: str = ""
+
+
+def keep_draft(review: Review, draft: Draft | None) -> None:
+    """Store what the form holds, so that it is there after a restart. A draft is never exported."""
+    review.workspace.project.set_setting(f"draft {review.number}", encode(draft) if draft else "")
+
+
+def kept_draft(review: Review) -> Draft | None:
+    text = review.workspace.project.setting(f"draft {review.number}")
+    if not text:
+        return None
+    record = json.loads(text)
+    key, accepting = record.get("key"), record.get("accepting")
+    if accepting:
+        accepting = Decision(Mention(**accepting["mention"]), Verdict.ACCEPT, accepting.get("gene", ""))
+    return Draft(
+        decode_annotation(json.dumps(record["annotation"])), key and tuple(key), accepting, record.get("cue", "")
+    )
+
+
+def blank_draft(review: Review, term_id: str = "") -> Draft:
+    """The evidence code is left for the curator."""
+    workspace = review.workspace
+    reference = workspace.entry(review.number).reference
+    relation = relation_for(workspace, term_id) if term_id else ""
+    return Draft(Annotation(NO_PRODUCT, relation, term_id, (reference,) if reference else (), ""))
+
+
+def mention_draft(review: Review, mention: Mention, confidence: float | None = None) -> Draft:
+    """The gene is the paper's foremost one in the sentence, and is filled in only if it is settled."""
+    quote = review.sentence(mention.start, mention.end)
+    named = (gene for gene in review.genes.genes if any(quote.start <= start < quote.end for start, _ in gene.spans))
+    gene = next(named, None)
+    figure = review.figure_at(mention.start)
+    return Draft(
+        replace(
+            blank_draft(review, review.workspace.ontology.current(mention.term_id) or mention.term_id).annotation,
+            product=(gene.product or replace(NO_PRODUCT, symbol=gene.symbol)) if gene else NO_PRODUCT,
+            quotes=(quote,),
+            figure=figure.label if figure else "",
+            confidence=confidence,
+        )
+    )
+
+
+def proposal_draft(review: Review, proposal: Proposal) -> Draft:
+    blank = blank_draft(review, proposal.term_id).annotation
+    partner = proposal.partner.product if proposal.partner else None
+    annotation = replace(
+        blank,
+        product=proposal.gene.product or replace(NO_PRODUCT, symbol=proposal.gene.symbol),
+        relation=blank.relation if review.workspace.preferences.process_relation else proposal.relation,
+        evidence_code=proposal.evidence_code,
+        with_from=partner.id if partner and proposal.evidence_code == "IPI" else "",
+        quotes=proposal.quotes,
+        figure=proposal.figure,
+        confidence=proposal.confidence,
+    )
+    return Draft(annotation, accepting=proposal_decision(proposal, Verdict.ACCEPT), cue=proposal.cue)
+
+
+def relation_for(workspace: Workspace, term_id: str) -> str:
+    return default_relation(workspace.ontology, term_id, workspace.preferences.process_relation)
+
+
+def with_term(workspace: Workspace, annotation: Annotation, term_id: str) -> Annotation:
+    """The relation stays if the new term allows it."""
+    keeps = annotation.relation in allowed_relations(workspace.ontology, term_id)
+    return replace(
+        annotation, term_id=term_id, relation=annotation.relation if keeps else relation_for(workspace, term_id)
+    )
+
+
+def as_if_saved(workspace: Workspace, annotation: Annotation) -> Annotation:
+    return tidy(workspace.signed(replace(annotation, date=annotation.date or date.today().isoformat())))
+
+
+def findings(workspace: Workspace, annotation: Annotation) -> list[Finding]:
+    """What GO's rules say of a line, beside the others of its paper. The group can wait until the export."""
+    line = prepared(as_if_saved(workspace, annotation), workspace.checker)
+    found = workspace.checker.check(line, workspace.citing(line.references))
+    return [finding for finding in found if line.assigned_by or finding.field != "assigned_by"]
+
+
+def known_about(workspace: Workspace, product: GeneProduct) -> list[Annotation]:
+    """From the files loaded into the project, and from those that ``update`` brought."""
+    return [*workspace.project.known_for(product), *known_of_product(product)] if product.id else []
+
+
+def known_from(workspace: Workspace, reference: str) -> list[Annotation]:
+    return (
+        list(dict.fromkeys([*workspace.project.known_from(reference), *known_of_reference(reference)]))
+        if reference
+        else []
+    )
+
+
+def remarks(workspace: Workspace, review: Review | None, draft: Draft, known: list[Annotation]) -> list[Remark]:
+    """How a draft stands to the known annotations of its gene, and to the curator's own from the open paper."""
+    annotation = tidy(draft.annotation)
+    own = [
+        other
+        for key, other in (review.annotations.items() if review else ())
+        if review and other.product.id == annotation.product.id and (review.number, key) != draft.key
+    ]
+    return compare(annotation, [*own, *known], workspace.ontology)

@@ -1,0 +1,162 @@
+"""An open project, with the engine and the curator that work on it."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from curator_app.annotations.checker import Checker
+from curator_app.annotations.editing import tidy
+from curator_app.annotations.identifiers import tidy_reference
+from curator_app.domain.annotation import Annotation
+from curator_app.domain.errors import CuratorError
+from curator_app.domain.queue import QueueEntry, Status
+from curator_app.files.atomic import is_project
+from curator_app.files.folders import data_folder
+from curator_app.storage.database import SUFFIX
+from curator_app.storage.facts import annotation_change, entry_change
+from curator_app.storage.journal import NO_ARTICLE, Change, Kind
+from curator_app.storage.project import Project
+from curator_app.workspace.engine import Engine
+from curator_app.workspace.preferences import Preferences, load_preferences, save_preferences
+
+AnnotationKey = tuple[int, str]
+"""The number of an annotation's article, and its key there."""
+
+_GROUP = "group"
+_PMID = re.compile(r"(?:PMID:? ?)?([1-9][0-9]{0,8})", re.IGNORECASE)
+
+
+def unnamed_project() -> Path:
+    """Where work is kept until the curator names a project."""
+    with suppress(OSError):  # Opening the project then says what is wrong.
+        data_folder().mkdir(parents=True, exist_ok=True)
+    return data_folder().resolve() / f"Unnamed project{SUFFIX}"
+
+
+def names_project(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or is_project(path)
+
+
+class Workspace:
+    def __init__(self, path: Path, engine: Engine, *, create: bool = False) -> None:
+        self.engine = engine
+        self.ontology = engine.ontology
+        self.preferences = load_preferences()
+        self.project = Project(
+            path, create=create, curator=self.preferences.signature, go_release=self.ontology.release
+        )
+        self.journal = self.project.journal
+        self._checker: tuple[object, Checker] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.project.close()
+
+    @property
+    def is_named(self) -> bool:
+        return self.project.path != unnamed_project()
+
+    @property
+    def folder(self) -> Path:
+        """Where to offer to put the project's exports."""
+        return self.project.path.parent if self.is_named else Path.home()
+
+    @property
+    def checker(self) -> Checker:
+        """It also knows which of the project's articles say that they are retracted."""
+        queue = self.project.queue()
+        if not self._checker or self._checker[0] is not queue:
+            retracted = {entry.reference for entry in queue.values() if entry.retracted} - {""}
+            self._checker = (queue, Checker(self.ontology, self.engine.rule_tables, retracted))
+        return self._checker[1]
+
+    @property
+    def group(self) -> str:
+        """Who assigns new annotations, and those made before any group was named. It travels with the project."""
+        return self.preferences.group or self.project.setting(_GROUP)
+
+    def introduce(self, preferences: Preferences) -> None:
+        save_preferences(preferences)
+        self.preferences = preferences
+        self.journal.curator = preferences.signature
+        if preferences.group:
+            with suppress(CuratorError):  # A read-only project can still be exported.
+                self.project.set_setting(_GROUP, preferences.group)
+
+    def signed(self, annotation: Annotation, group: str = "") -> Annotation:
+        return annotation if annotation.assigned_by else replace(annotation, assigned_by=group or self.group)
+
+    def title_of(self, annotation: Annotation) -> str:
+        term = self.ontology.name(annotation.term_id)
+        return f"{annotation.product.symbol} {'NOT ' * annotation.negated}{annotation.relation} {term}"
+
+    def replace_annotation(self, key: AnnotationKey, annotation: Annotation) -> None:
+        if key[0] != NO_ARTICLE:
+            self.entry(key[0])
+        self.journal.record(f"Edit {self.title_of(annotation)}", [annotation_change(*key, tidy(annotation))], key[0])
+
+    def delete_annotation(self, key: AnnotationKey, annotation: Annotation) -> None:
+        self.journal.record(f"Delete {self.title_of(annotation)}", [annotation_change(*key, None)], key[0])
+
+    def citing(self, references: Collection[str]) -> Iterator[Annotation]:
+        """The annotations of the project's articles that have any of these references."""
+        for number, entry in self.project.queue().items():
+            if entry.reference in references:
+                yield from self.project.annotations(number).values()
+
+    def entry(self, number: int) -> QueueEntry:
+        entry = self.project.queue().get(number)
+        if entry is None:
+            raise CuratorError("This article has been removed from the project by another window.")
+        return entry
+
+    def set_status(self, number: int, status: Status) -> None:
+        entry = self.entry(number)
+        if entry.status is not status:
+            change = entry_change(number, replace(entry, status=status))
+            self.journal.record(f"Mark {entry.label} as “{status}”", [change], number)
+
+    def correct(self, number: int, title: str, pmid: str, doi: str) -> None:
+        """Annotations that cite the article, or cite nothing, follow its new id."""
+        old = self.entry(number)
+        new = replace(old, title=" ".join(title.split()), pmid=_checked_pmid(pmid), doi=_checked_doi(doi))
+        if new.pmid != old.pmid and new.pmid in {entry.pmid for entry in self.project.queue().values()} - {""}:
+            raise CuratorError(f"PMID {new.pmid} belongs to another article in this project.")
+        if new != old:
+            self.journal.record(f"Correct the details of {new.label}", self.corrections(number, old, new), number)
+
+    def corrections(self, number: int, old: QueueEntry, new: QueueEntry) -> list[Change]:
+        changes = [entry_change(number, new)]
+        if new.reference != old.reference:
+            for key, annotation in self.project.annotations(number).items():
+                if old.reference in annotation.references or not annotation.references:
+                    others = (one for one in annotation.references if one != old.reference)
+                    references = tuple(dict.fromkeys(filter(None, (new.reference, *others))))
+                    changes.append(annotation_change(number, key, replace(annotation, references=references)))
+        return changes
+
+    def remove(self, number: int) -> None:
+        """With its decisions and annotations; undo brings them all back."""
+        self.journal.record(f"Remove {self.entry(number).label}", self.removals(number), number)
+
+    def removals(self, number: int) -> Iterator[Change]:
+        return (Change(kind, number, key, None) for kind in Kind for key in self.journal.facts(kind, number))
+
+
+def _checked_pmid(written: str) -> str:
+    pmid = _PMID.fullmatch(tidy_reference(written))
+    if written.strip() and not pmid:
+        raise CuratorError(f"“{written.strip()}” is not a PMID, which is a number of up to nine digits.")
+    return pmid[1] if pmid else ""
+
+
+def _checked_doi(written: str) -> str:
+    doi = tidy_reference(written).removeprefix("DOI:")
+    if doi and not re.fullmatch(r"10\.\d+/\S+", doi):
+        raise CuratorError(f"“{written.strip()}” is not a DOI, which looks like 10.1371/journal.ppat.1000105.")
+    return doi
