@@ -46,6 +46,8 @@ def text_pieces(stream: IO[bytes], name: str, declared: str = "") -> Iterator[st
     try:
         while piece := stream.read(_PIECE_BYTES):
             if encoding == "ascii":
+                if not piece[-1:].isascii():
+                    piece += stream.read(_PIECE_BYTES)  # Half a character cannot be told.
                 encoding = chardet.detect(piece, max_bytes=len(piece), include_encodings=candidates)["encoding"]
                 if encoding is None:
                     raise CuratorError(f"{name} is not a text file.")

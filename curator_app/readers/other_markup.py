@@ -19,6 +19,10 @@ _WITHIN_THE_TEXT = (Role.SECTION, Role.FIGURE, Role.TABLE, Role.PARAGRAPH)
 def read_other_markup(root: Element, source: Source) -> Article:
     builder = ArticleBuilder()
     writer = MarkupWriter(builder, source)
+    for head in named(root, "head"):
+        # In some tag sets this is a heading, and in others all the front matter.
+        if any(role_of(part) in (Role.HEADING, Role.SECTION) for part in head):
+            head.tag = "div"
     identity = _identity(root)
     title = _title(root)
     if title is not None:

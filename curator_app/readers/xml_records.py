@@ -24,7 +24,7 @@ _RECORD_TAGS = ("{*}article", "{*}PubmedArticle", "{*}PubmedBookArticle", "{*}do
 _STRICT_ROOTS = ("pubmedarticleset", "pubmedarticle", "collection", "tei", "teicorpus")
 _ENVELOPES = (*_STRICT_ROOTS, "pmc-articleset", "oai-pmh")
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
-_XML_SIGNS = re.compile(r"<\?xml\s|\sxmlns[:=]")
+_XML_SIGNS = re.compile(r"<\?xml\s|\sxmlns[:=]|<article-meta\b")
 _TAG_REACH = 2000  # Characters from either end of a file, within which its outermost tag stands.
 _ENTITY_REACH = 48
 
@@ -43,21 +43,25 @@ def read_xml(head: str, rest: Iterator[str], source: Source) -> Iterator[Article
         for piece, is_last in pieces:
             unread.append(piece)
             source.check_length(sum(map(len, unread)))
-            parser.feed(entities.in_xml(_mended(piece)).encode())
+            try:
+                parser.feed(entities.in_xml(_mended(piece)).encode())
+            finally:
+                # Taken now, because closing the parser also ends a record that was cut short.
+                ended = [element for _, element in parser.read_events() if isinstance(element, etree._Element)]
             if is_last:
                 root = parser.close()
-            for article in _finished_records(parser, source):
+            for article in _finished_records(ended, source):
                 found, unread = True, []
                 yield article
     except etree.XMLSyntaxError as error:
         if found or root_name in _STRICT_ROOTS:
-            yield from _finished_records(parser, source)
+            yield from _finished_records(ended, source)
             if is_last and not _ends_with_tag(piece, root_name):
                 raise source.cut_short() from error
             raise source.error(f"is damaged at line {error.lineno}") from error
         text = source.whole(chain(unread, (piece for piece, _ in pieces)))
         if is_xml and not _ends_with_tag(text, root_name):
-            yield from _finished_records(parser, source)
+            yield from _finished_records(ended, source)
             raise source.cut_short() from error
         root = parse_sgml(entities.expand_declared(text), source)
     yield from _remaining_articles(root, source, found)
@@ -87,9 +91,9 @@ def _cut_between_entities(head: str, rest: Iterator[str]) -> Iterator[tuple[str,
     yield piece, True
 
 
-def _finished_records(parser: etree.XMLPullParser, source: Source) -> Iterator[Article]:
-    for _, element in parser.read_events():
-        if isinstance(element, etree._Element) and (article := _read_record(element, source)):
+def _finished_records(elements: list[Element], source: Source) -> Iterator[Article]:
+    for element in elements:
+        if article := _read_record(element, source):
             element.clear()
             parent, before = element.getparent(), element.getprevious()
             if parent is not None and before is not None and not len(before):

@@ -177,7 +177,8 @@ class StructureWriter:
         if kind is SectionKind.ABSTRACT and self._abstract_font:
             return not same_size(paragraph.font.size, self._abstract_font.size) and not self._is_body(paragraph)
         smaller = paragraph.font.size < self._body.size * 0.92
-        return paragraph.page < 2 and smaller and kind in (SectionKind.INTRODUCTION, SectionKind.OTHER)
+        kinds = (SectionKind.OTHER, *(BODY_KINDS if paragraph.page == 0 else (SectionKind.INTRODUCTION,)))
+        return paragraph.page < 2 and smaller and kind in kinds
 
     def _is_lettering(self, paragraph: Paragraph) -> bool:
         """The scattered labels within a figure, which mean nothing away from it."""
