@@ -12,18 +12,19 @@ _CERTAIN = 0.998  # The frozen model is never taken to be surer than this, eithe
 _DOUBT = 2  # Decisions' worth of weight on there being nothing to learn about a trait.
 # A trait that terms share counts only from a second article on, so that one decision moves no other term.
 _SHARED_THRESHOLD, _SHARED_DOUBT = 2, 4
-# The most that rejections can take off the log odds, for a say of 1: from 0.9 to 0.71, or a whole article's to 0.19.
-_FIRST_FALL, _FALL_GROWTH = 1.3, 1.5
+# The most that rejections can take off the log odds, for a say of 1: from 0.9 to 0.77; a whole article's, to 0.3.
+_FIRST_FALL, _FALL_GROWTH = 1.0, 1.6
 # An accepted wording that the frozen model never shows starts at 0.6, and each rejection of it undoes three accepts.
 _TAUGHT_MOST, _TAUGHT_DOUBT, _TAUGHT_REJECTION = 0.9, 0.5, 3
 # The shares of rejections, among all decisions, from which accepts count half and in full.
 _AGREEING, _OVERRULING = 0.15, 0.35
+_LEAST_WEIGHTS = 0.5, 1
 _USUAL_DECISIONS, _USUAL_REJECTIONS = 100, 10
 
 # Fitted by `python tests/benchmarks/tune_learning.py`, in the order of the rows of ``Evidence.signals``.
-RISES = np.array([0.14, 0.42, 0.5, 0.39, 0.37, 0.41, 0.88, 0.63, 0.23, 0.67, 0.67, 0, 1.1, 0.8, 0.73, 2.5])
-FALLS = np.array([1.41, 0.82, 0.39, 0.36, 0.22, 0.61, 0.98, 0.38, 1.72, 0.61, 0.27, 0.48, 1.2, 1.09, 0.94])
-_OWN_FALLS = np.array([*(trait <= Trait.FORM for trait in Trait), True, True, True])
+RISES = np.array([0.0, 0.06, 1.22, 0.58, 0.25, 0.72, 0.71, 0.88, 0.52, 0.01, 0.2, 0.39, 1.3, 0.56, 0.86, 3.37])
+FALLS = np.array([1.66, 1.35, 0.15, 0.89, 0.43, 0.51, 0.43, 0.04, 2.06, 2.27, 0.03, 1.36, 0.69, 1.87, 1.36])
+OWN_FALLS = np.array([*(trait <= Trait.FORM for trait in Trait), True, True, True])
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +65,13 @@ class Evidence:
         sense, spelling, term = accepted[Trait.SENSE], accepted[Trait.SPELLING], rejected[Trait.TERM]
         rises = [sense * surprise, spelling * surprise, accepted[Trait.REWORDING] * disbelief, -sense * self.outer]
         falls = [term * belief, term**2 * belief, rejected[Trait.SPELLING] ** 2 * belief]
-        return np.vstack((accepted, rises)) * (1 + self.overruled) / 2, np.vstack((rejected, falls))
+        up, down = (least + (1 - least) * self.overruled for least in _LEAST_WEIGHTS)
+        return np.vstack((accepted, rises)) * up, np.vstack((rejected, falls)) * down
 
-    def confidences(self, rises: Array = RISES, falls: Array = FALLS) -> Array:
+    def confidences(self) -> Array:
         up, down = self.signals()
-        own = np.minimum(_weighed(falls * _OWN_FALLS, down), self.greatest_fall)
-        shifts = _weighed(rises, up) - own - _weighed(falls * ~_OWN_FALLS, down)
+        own = np.minimum(_weighed(FALLS * OWN_FALLS, down), self.greatest_fall)
+        shifts = _weighed(RISES, up) - own - _weighed(FALLS * ~OWN_FALLS, down)
         moved = probability(self.log_odds + shifts)
         # Beyond _CERTAIN, a shift must still not move a confidence the wrong way.
         return np.select(

@@ -95,9 +95,11 @@ class Rescoring:
         tally = knowledge.tally
         says, dissent = tally.read(traits), overruled(tally.accepts, tally.rejections)
         evidence = Evidence(priors, usual, self._outer(spans), *says, dissent)
-        unknown = knowledge.lexicon.are_new(bags, spans.terms) & (np.maximum(usual, evidence.outer) < self._threshold)
+        # The frozen model's word on an everyday word that it knows is worth more than one accept.
+        new = knowledge.lexicon.are_new(bags, spans.terms) & ~(knowledge.lexicon.are_everyday(bags) & (origins >= 0))
+        unknown = new & (np.maximum(usual, evidence.outer) < self._threshold)
         built, cores = places[len(gathered) - len(boosts.built) :], places[len(hopeful) + boosts.cores]
-        return Case(spans, origins, evidence, unknown, built, cores)
+        return Case(spans, origins, evidence, unknown, built[new[cores]], cores[new[cores]])
 
     @cached_property
     def _runs(self) -> Runs:
