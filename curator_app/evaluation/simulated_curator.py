@@ -35,11 +35,14 @@ class SimulatedCurator:
         """Mentions of retired terms are left out: a curator cannot choose them."""
         return sum((Counts.of(self.shown(recogniser, gold), gold.mentions) for gold in articles), Counts())
 
-    def review(self, recogniser: Recogniser, gold: GoldArticle) -> list[Example]:
+    def review(self, recogniser: Recogniser, gold: GoldArticle, until: int | None = None) -> list[Example]:
+        """Decisions on the whole article, or on the mentions that start before the offset ``until``."""
         text, article, shown = gold.article.text, next(self._articles), self.shown(recogniser, gold)
         term_ids = sorted({mention.term_id for mention in gold.mentions})
         examples = []
         for mention in sorted(shown | gold.mentions):
+            if until is not None and mention.start >= until:
+                break
             start, end, term_id, accepted = mention.start, mention.end, mention.term_id, mention in gold.mentions
             if self._random.random() < self._mistakes:
                 others = [other for other in term_ids if other != term_id]

@@ -66,6 +66,20 @@ def retrained(statements, corpus, *earlier):
     return sum(scores, Counts())
 
 
+def second_halves(base, corpus):
+    """The counts on the second half of each article: before, and after reviewing its first half and nothing else."""
+    curator, before, after = SimulatedCurator(corpus.aspects), Counts(), Counts()
+    for gold in folds(corpus.articles, 2)[1]:
+        middle, learner = len(gold.article.text) // 2, Learner(base)
+        learner.add(curator.review(learner, gold, middle))
+        wanted, frozen, learned = (
+            {mention for mention in mentions if mention.start >= middle}
+            for mentions in (gold.mentions, curator.shown(base, gold), curator.shown(learner, gold))
+        )
+        before, after = before + Counts.of(frozen, wanted), after + Counts.of(learned, wanted)
+    return before, after
+
+
 def print_row(label, counts, before):
     falls = f"{1 - counts.errors / before.errors:.1%}", f"{1 - counts.missed / before.missed:.1%}"
     print(label, counts.false, counts.missed, *falls, f"{counts.f:.3f}", sep="\t", flush=True)
@@ -107,6 +121,9 @@ def main():
     print_row("By CRAFT 1.0: before", agreeing[0], agreeing[0])
     print_row("learning", agreeing[-1], agreeing[0])
     print_row("retrained with the ten added", retrained(statements, old, training), agreeing[0])
+    before, after = second_halves(base, old)
+    print_row("Second halves by CRAFT 1.0: before", before, before)
+    print_row("learning from the first half", after, before)
     if arguments.plot:
         plot(right, careless, min(added, alone, key=lambda counts: counts.errors), arguments.plot)
 

@@ -7,6 +7,7 @@ import numpy as np
 from curator_app.files.tables import Array, Tables, cached_tables, pack_strings, unpack_strings
 from curator_app.ontology.ontology import Ontology, Scope
 from curator_app.recognition.figo.keys import KeyedWords
+from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.text.words import Wordings, number
 
 _VERSION = 2
@@ -57,20 +58,9 @@ class NameIndex:
         firsts = self._tables["posting_bounds"]
         if step not in self._reach:
             self._reach = {step: np.add.reduceat(self._tables["ceilings"] >= step, firsts, dtype=np.int32)}
-        postings = spread(firsts[keys], self._reach[step][keys])
+        _, postings = spread(firsts[keys], self._reach[step][keys])
         names = self._tables["posting_names"][postings]
         return names, self.bounds[names] + self._tables["posting_ranks"][postings]
-
-
-def spread(firsts: Array, counts: Array) -> Array:
-    """Ranges of whole numbers, end to end.
-
-    >>> spread(np.array([5, 0]), np.array([2, 3])).tolist()
-    [5, 6, 0, 1, 2]
-    """
-    ends = np.cumsum(counts)
-    numbers: Array = np.repeat(firsts - ends + counts, counts) + np.arange(ends[-1] if len(ends) else 0)
-    return numbers
 
 
 def build_index(ontology: Ontology, as_published: bool) -> Tables:

@@ -7,9 +7,9 @@ import numpy as np
 
 from curator_app.files.tables import Array
 from curator_app.recognition.figo.hits import Hits, ranks
-from curator_app.recognition.figo.index import spread
 from curator_app.recognition.figo.keys import is_bare
 from curator_app.recognition.figo.search import Matches, Search
+from curator_app.recognition.ncgocr.hashing import spread
 
 # Costs are thousandths of confidence. Tuned on the first three of CRAFT 1.0's ten folds.
 _WINDOW = 10  # Words between a word and the place where its name would have it.
@@ -104,7 +104,8 @@ def _unbeaten(hits: Hits, terms: Array, size: int) -> Array:
     """The hits that share no word with a better hit of their term. Of equals, the longer is the better."""
     lengths = hits.lasts - hits.firsts + 1
     order = np.lexsort((hits.firsts, hits.names, -lengths, -hits.confidences))
-    owners = np.repeat(order, lengths[order])
-    cells = terms[owners].astype(np.int64) * size + spread(hits.firsts[order], lengths[order])
+    places, words = spread(hits.firsts[order], lengths[order])
+    owners = order[places]
+    cells = terms[owners].astype(np.int64) * size + words
     _, winners = np.unique(cells, return_index=True)
     return np.flatnonzero(np.bincount(owners[winners], minlength=len(lengths)) == lengths)

@@ -7,8 +7,9 @@ from itertools import pairwise, repeat
 import numpy as np
 
 from curator_app.files.tables import Array
-from curator_app.recognition.figo.index import NameIndex, spread
+from curator_app.recognition.figo.index import NameIndex
 from curator_app.recognition.figo.keys import KeyedWords
+from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.text.document import Document
 
 _BATCH = 1 << 18  # Words sought at a time: bounds the memory that a long text or a low floor takes.
@@ -58,7 +59,7 @@ class Search:
         kept = np.zeros(len(names), bool)
         lengths = index.bounds[names + 1] - slots
         for part in _batches(lengths):
-            present = self._present[index.keys[spread(slots[part], lengths[part])]]
+            present = self._present[index.keys[spread(slots[part], lengths[part])[1]]]
             kept[part] = _sums(present, lengths[part]) / index.divisors[names[part]] >= floor
         return names[kept], slots[kept]
 
@@ -72,8 +73,8 @@ class Search:
         uses, lengths = self._counts[keys], index.bounds[names + 1] - slots
         needs = self._needs(names, slots, lengths, floor)
         for part in _batches(uses * lengths):
-            places = spread(self._firsts[keys[part]], uses[part])
-            sources = np.repeat(np.arange(part.start, part.stop), uses[part])
+            sources, places = spread(self._firsts[keys[part]], uses[part])
+            sources += part.start
             hopeful = np.flatnonzero(self._lacks[places] & needs[sources] == 0)
             sources, anchors = sources[hopeful], self._positions[places[hopeful]]
             sentences = document.sentence_ids[anchors]
@@ -81,8 +82,7 @@ class Search:
                 first = (np.diff(sentences, prepend=-1) != 0) | (np.diff(sources, prepend=-1) != 0)
                 sources, anchors, sentences = sources[first], anchors[first], sentences[first]
             sizes = lengths[sources]
-            sought = spread(slots[sources], sizes)
-            owners = np.repeat(np.arange(len(sources)), sizes)
+            owners, sought = spread(slots[sources], sizes)
             lows, highs = document.sentence_bounds[sentences], document.sentence_bounds[sentences + 1] - 1
             expected = (anchors - index.places[slots[sources]])[owners] + index.places[sought]
             words, found = self._nearest(index.keys[sought], expected, lows[owners], highs[owners])
@@ -97,10 +97,11 @@ class Search:
     def _needs(self, names: Array, slots: Array, lengths: Array, floor: float) -> Array:
         """The bits of the words without which each anchor cannot reach the floor."""
         index = self.index
-        keys = index.keys[spread(slots, lengths)]
+        owners, rest = spread(slots, lengths)
+        keys = index.keys[rest]
         contents = index.contents[keys]
-        without = np.repeat(_sums(contents, lengths), lengths) - contents
-        needed = without / np.repeat(index.divisors[names], lengths) < floor
+        without = _sums(contents, lengths)[owners] - contents
+        needed = without / index.divisors[names][owners] < floor
         return np.bitwise_or.reduceat(_bits(keys) * needed, np.cumsum(lengths) - lengths)
 
     def _nearest(self, keys: Array, expected: Array, lows: Array, highs: Array) -> tuple[Array, Array]:

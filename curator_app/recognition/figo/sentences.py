@@ -6,8 +6,8 @@ import numpy as np
 
 from curator_app.files.tables import Array
 from curator_app.recognition.figo.hits import Hits, best_of
-from curator_app.recognition.figo.index import spread
 from curator_app.recognition.figo.search import Matches, Search
+from curator_app.recognition.ncgocr.hashing import spread
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,8 @@ def term_anchors(search: Search, row: int) -> tuple[Array, Array]:
     """Every slot of one term's names, with its name."""
     index = search.index
     names = np.arange(*index.terms.searchsorted(np.array([row, row + 1], index.terms.dtype)))
-    lengths = index.bounds[names + 1] - index.bounds[names]
-    return np.repeat(names, lengths), spread(index.bounds[names], lengths)
+    owners, slots = spread(index.bounds[names], index.bounds[names + 1] - index.bounds[names])
+    return names[owners], slots
 
 
 def _hits(search: Search, matches: Matches) -> Hits:

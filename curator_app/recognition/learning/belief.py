@@ -8,6 +8,7 @@ from curator_app.files.tables import Array
 from curator_app.recognition.learning.traits import Trait
 from curator_app.recognition.ncgocr.trees import probability
 
+# The constants were chosen on the articles that tests/benchmarks/tune_learning.py uses.
 _CERTAIN = 0.998  # The frozen model is never taken to be surer than this, either way.
 _DOUBT = 2  # Decisions' worth of weight on there being nothing to learn about a trait.
 # A trait that terms share counts only from a second article on, so that one decision moves no other term.
@@ -16,9 +17,9 @@ _SHARED_THRESHOLD, _SHARED_DOUBT = 2, 4
 _FIRST_FALL, _FALL_GROWTH = 1.0, 1.6
 # An accepted wording that the frozen model never shows starts at 0.6, and each rejection of it undoes three accepts.
 _TAUGHT_MOST, _TAUGHT_DOUBT, _TAUGHT_REJECTION = 0.9, 0.5, 3
-# The shares of rejections, among all decisions, from which accepts count half and in full.
+# The shares of rejections, among all decisions, at which decisions have their least weight and their full weight.
 _AGREEING, _OVERRULING = 0.15, 0.35
-_LEAST_WEIGHTS = 0.5, 1
+_LEAST_WEIGHT = 0.3
 _USUAL_DECISIONS, _USUAL_REJECTIONS = 100, 10
 
 # Fitted by `python tests/benchmarks/tune_learning.py`, in the order of the rows of ``Evidence.signals``.
@@ -32,7 +33,7 @@ class Evidence:
     """What is known of some suggestions. ``accepts`` and ``rejections`` are says, with a row for each ``Trait``.
 
     ``priors`` are the frozen model's confidences; ``usual`` is its typical confidence in the same spelling in this
-    article, and ``outer`` its highest in a longer mention around. ``overruled`` is for the whole project.
+    article, and ``outer`` its highest in a longer mention around. ``weight`` is ``project_weight``.
     """
 
     priors: Array
@@ -40,7 +41,7 @@ class Evidence:
     outer: Array
     accepts: Array
     rejections: Array
-    overruled: float
+    weight: float
 
     @property
     def log_odds(self) -> Array:
@@ -65,8 +66,7 @@ class Evidence:
         sense, spelling, term = accepted[Trait.SENSE], accepted[Trait.SPELLING], rejected[Trait.TERM]
         rises = [sense * surprise, spelling * surprise, accepted[Trait.REWORDING] * disbelief, -sense * self.outer]
         falls = [term * belief, term**2 * belief, rejected[Trait.SPELLING] ** 2 * belief]
-        up, down = (least + (1 - least) * self.overruled for least in _LEAST_WEIGHTS)
-        return np.vstack((accepted, rises)) * up, np.vstack((rejected, falls)) * down
+        return np.vstack((accepted, rises)) * self.weight, np.vstack((rejected, falls)) * self.weight
 
     def confidences(self) -> Array:
         up, down = self.signals()
@@ -87,10 +87,14 @@ class Evidence:
         return taught
 
 
-def overruled(accepts: int, rejections: int) -> float:
-    """From 0, if the curator mostly agrees with what is shown, to 1, if they work by other conventions."""
+def project_weight(accepts: int, rejections: int) -> float:
+    """How much decisions count, up to 1.
+
+    A curator who mostly agrees with what is shown is correcting odd cases, which say little of other articles. One who
+    often overrules it works by other conventions.
+    """
     share = (rejections + _USUAL_REJECTIONS) / (accepts + rejections + _USUAL_DECISIONS)
-    return min(max((share - _AGREEING) / (_OVERRULING - _AGREEING), 0), 1)
+    return float(np.interp(share, (_AGREEING, _OVERRULING), (_LEAST_WEIGHT, 1)))
 
 
 def _weighed(weights: Array, rows: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from curator_app.domain.suggestion import Method, Reason
 from curator_app.files.tables import Array
-from curator_app.recognition.learning.belief import Evidence, overruled
+from curator_app.recognition.learning.belief import Evidence, project_weight
 from curator_app.recognition.learning.boosting import Lexicon, Runs
 from curator_app.recognition.learning.tally import Tally
 from curator_app.recognition.learning.traits import Spans, Trait
@@ -93,8 +93,8 @@ class Rescoring:
         _, spellings = np.unique(traits[Trait.SPELLING], return_inverse=True)
         usual = (np.bincount(spellings, priors**2) / np.bincount(spellings, priors).clip(_HOPELESS))[spellings]
         tally = knowledge.tally
-        says, dissent = tally.read(traits), overruled(tally.accepts, tally.rejections)
-        evidence = Evidence(priors, usual, self._outer(spans), *says, dissent)
+        says, weight = tally.read(traits), project_weight(tally.accepts, tally.rejections)
+        evidence = Evidence(priors, usual, self._outer(spans), *says, weight)
         # The frozen model's word on an everyday word that it knows is worth more than one accept.
         new = knowledge.lexicon.are_new(bags, spans.terms) & ~(knowledge.lexicon.are_everyday(bags) & (origins >= 0))
         unknown = new & (np.maximum(usual, evidence.outer) < self._threshold)
