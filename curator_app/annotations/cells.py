@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from curator_app.annotations.identifiers import one_line
 from curator_app.files.decoding import read_bytes
 
 TAB = "\t"
@@ -32,7 +31,7 @@ class BadLine:
 
 def read_head(path: Path) -> str:
     """The ASCII in a file's first lines, whatever its encoding: enough to tell what kind of file it is."""
-    head = read_bytes(path)[:_HEAD_BYTES].replace(b"\0", b"").decode("ascii", "ignore")
+    head = read_bytes(path, first=_HEAD_BYTES).replace(b"\0", b"").decode("ascii", "ignore")
     return head.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -57,9 +56,13 @@ def _unquoted(cell: str) -> str:
 
 
 def write_safe_row(stream: TextIO, values: Iterable[object]) -> None:
-    """One line of a TSV, in which an apostrophe keeps a spreadsheet from acting on a cell."""
-    cells = (one_line(str(value)) for value in values)
-    stream.write(TAB.join("'" + cell if cell.startswith(_ACTIVE_STARTS) else cell for cell in cells) + "\n")
+    """One line of a TSV, whose cells are all guarded."""
+    stream.write(TAB.join(guarded(" ".join(str(value).split())) for value in values) + "\n")
+
+
+def guarded(cell: str) -> str:
+    """With an apostrophe, where one is needed to keep a spreadsheet from acting on the cell."""
+    return "'" + cell if cell.startswith(_ACTIVE_STARTS) else cell
 
 
 def unguarded(cell: str) -> str:

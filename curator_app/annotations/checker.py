@@ -12,6 +12,7 @@ from curator_app.domain.annotation import Annotation
 from curator_app.ontology.ontology import Ontology
 
 _RULES = (*syntax.RULES, *ids.RULES, *terms.RULES, *support.RULES, *references.RULES)
+_SYNTAX = tuple(rule.test for rule in syntax.RULES if rule.use is Use.ANY)
 _GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}
 
 
@@ -47,8 +48,9 @@ class Checker:
 
     def malformed(self, annotation: Annotation) -> list[Finding]:
         """The errors under rule 1 that no format would take: what makes a line in a file unreadable."""
-        tests = (rule.test for rule in syntax.RULES if rule.use is Use.ANY)
-        findings = (finding for test in tests for finding in test(annotation, annotation.term_id, self.facts))
+        findings: list[Finding] = []
+        for test in _SYNTAX:
+            findings += test(annotation, annotation.term_id, self.facts)
         return [finding for finding in findings if finding.severity is Severity.ERROR]
 
     @cached_property

@@ -5,7 +5,8 @@ from functools import cached_property
 
 _YEAR_FIRST = re.compile(r"(\d{4})(\d\d)(\d\d)(?:[.,]0+)?|(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ][\d:.+Z-]+)?", re.ASCII)
 _YEAR_LAST = re.compile(r"(?<![\w:./-])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?: [\d:]+)?(?![\w./-])", re.ASCII)
-_MONTHS = 12
+_MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAMED = re.compile(rf"(\d\d?)[ -]({'|'.join(_MONTH_NAMES)})[a-z]*[ -](\d{{4}}|\d\d)", re.ASCII)
 _FIRST_YEAR = 90  # GO began in 1998, so "98" is 1998 and "26" is 2026.
 
 
@@ -31,9 +32,12 @@ class Dates:
             if len(orders) != 1:
                 raise ValueError(f"In the date {written}, either number could be the month. Write it as YYYY-MM-DD.")
             day, month = (first, second) if True in orders else (second, first)
-            year = year if len(year) == 4 else ("19" if int(year) >= _FIRST_YEAR else "20") + year
+        elif match := _MONTH_NAMED.fullmatch(written.lower()):
+            day, month, year = match[1], str(_MONTH_NAMES.index(match[2]) + 1), match[3]
         else:
             return written
+        if len(year) == 2:
+            year = ("19" if int(year) >= _FIRST_YEAR else "20") + year
         return f"{year}-{month:0>2}-{day:0>2}"
 
     @cached_property
@@ -43,4 +47,4 @@ class Dates:
 
 def _order(match: re.Match[str]) -> set[bool]:
     """Holds True if the date shows that the day comes first, and False if it shows that the month does."""
-    return {day_first for day_first, number in ((True, match[1]), (False, match[3])) if int(number) > _MONTHS}
+    return {day_first for day_first, number in ((True, match[1]), (False, match[3])) if int(number) > len(_MONTH_NAMES)}

@@ -1,4 +1,4 @@
-"""The table of a curator's verdicts: ``article start end go_id verdict``, and optionally ``gene`` and ``text``."""
+"""The table of a curator's verdicts: ``article start end go_id verdict``, and optionally a few more columns."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,8 @@ from curator_app.domain.suggestion import Mention
 from curator_app.files.decoding import read_text
 
 _REQUIRED = ("article", "start", "end", "go_id", "verdict")
-_COLUMNS = (*_REQUIRED, "gene", "text")
+_COLUMNS = (*_REQUIRED, "gene", "text", "teaches")
+_YES, _NO = ("", "yes", "true", "1"), ("no", "false", "0")
 _HEADINGS_NEEDED = 4  # With one missing, the file is still plainly meant as decisions, and the message can name it.
 _LINES_ABOVE_HEADER = 20
 # Offsets are whole, so a sign before three digits separates thousands, and one before zeros alone is a decimal point.
@@ -71,8 +72,9 @@ def read_decisions(path: Path) -> Iterator[DecisionRow | BadLine]:
 def write_decisions(stream: TextIO, rows: Iterable[DecisionRow]) -> None:
     write_safe_row(stream, _COLUMNS)
     for row in rows:
-        mention, verdict, gene = row.decision.mention, row.decision.verdict, row.decision.gene
-        write_safe_row(stream, (row.article, mention.start, mention.end, mention.term_id, verdict, gene, row.text))
+        decision, mention = row.decision, row.decision.mention
+        where = (row.article, mention.start, mention.end, mention.term_id)
+        write_safe_row(stream, (*where, decision.verdict, decision.gene, row.text, "yes" if decision.teaches else "no"))
 
 
 def _find_header(text: str) -> tuple[int, str, list[str]] | None:
@@ -95,11 +97,17 @@ def _decision_row(row: dict[str, str], number: int) -> DecisionRow:
     verdict = re.sub(r"[\s_–-]+", "-", row["verdict"].casefold())
     if verdict not in list(Verdict):
         raise ValueError(f"“{row['verdict']}” is not a verdict; use {', '.join(Verdict)}.")
+    teaches = row.get("teaches", "").casefold()
+    if teaches not in (*_YES, *_NO):
+        raise ValueError(f"The teaches column must be yes or no, but is “{row['teaches']}”.")
     if not article:
         raise ValueError("The article is missing.")
-    decision = Decision(mention, Verdict(verdict), row.get("gene", ""))
+    decision = Decision(mention, Verdict(verdict), row.get("gene", ""), teaches in _YES)
     return DecisionRow(
-        pmid[1] if (pmid := _PMID.fullmatch(article)) else article, decision, row.get("text", ""), number
+        pmid[1] if (pmid := _PMID.fullmatch(article)) else article,
+        decision,
+        " ".join(row.get("text", "").split()),
+        number,
     )
 
 

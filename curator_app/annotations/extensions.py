@@ -55,4 +55,6 @@ def with_relation_ids(extensions: str) -> str:
 
 def with_relation_labels(extensions: str) -> str:
     """A relation that has no label keeps its id."""
+    if not extensions:
+        return ""
     return UNIT.sub(lambda unit: f"{RELATION_LABELS.get(unit[1], unit[1])}({unit[2]})", extensions)

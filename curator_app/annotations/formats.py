@@ -52,7 +52,7 @@ def sniff(path: Path) -> Format | None:
 
 
 def find_layout(head: str) -> Layout | None:
-    lines = [line for line in head.split("\n") if not is_comment(line) and line.strip()][:_LINES_TRIED]
+    lines = _data_lines(head)[:_LINES_TRIED]
     votes = Counter(
         (shape, separator)
         for separator in SEPARATORS
@@ -61,13 +61,17 @@ def find_layout(head: str) -> Layout | None:
         if all(at < len(cells) and re.fullmatch(pattern, cells[at], re.I) for at, pattern in patterns.items())
     )
     shape, separator = votes.most_common(1)[0][0] if votes else (None, TAB)
-    if declared := _VERSION.search(head):
+    # An article may quote a header, or a line or two.
+    tabular = shape is not None and votes[shape, separator] * 2 >= len(lines)
+    declared = _VERSION.search(head)
+    if declared and (tabular or not _data_lines(head[: declared.start()])):
         name, version = declared[1].lower(), declared[2]
         return Layout(Format.GPAD if name == "gpa" else Format(name), str(float(version)), separator)
-    # An article may quote a line or two.
-    if shape and votes[shape, separator] * 2 >= len(lines):
-        return Layout(*shape, separator, declared=False)
-    return None
+    return Layout(*shape, separator, declared=False) if shape and tabular else None
+
+
+def _data_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if not is_comment(line) and line.strip(" " + "".join(SEPARATORS))]
 
 
 def is_comment(line: str) -> bool:

@@ -17,7 +17,7 @@ _PREFIXES = {
         *("Xenbase", "CGD", "HGNC", "NCBIGene", "ENSEMBL", "RNAcentral", "ComplexPortal", "PR", "InterPro", "PANTHER"),
     )
 } | {"uniprot": "UniProtKB", "pubmed": "PMID"}
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]")
 _SPACED_SIGN = re.compile(r" ?([:|,()]) ?")
 _PREFIX = re.compile(r"(?<![^|,(])([A-Za-z_]++):(?:(?i:MGI):)?")
 _STRAY_SEPARATOR = re.compile(r"^[|,]++|(?<![|,])[|,]++$|(?<=\|)\|++|(?<=,),++")
@@ -27,7 +27,7 @@ _CACHED = 1 << 14  # Files repeat their ids, mostly on nearby lines.
 
 def one_line(text: str) -> str:
     """Without invisible characters, and with each run of white space as one space."""
-    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def split_ids(ids: str) -> list[str]:

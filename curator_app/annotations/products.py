@@ -40,6 +40,8 @@ _LABELS = (
     | TYPE_SYNONYMS
     | {"protein complex": COMPLEX_TYPE, "complex": COMPLEX_TYPE, "lnc_rna": "lncRNA"}
 )
+# Databases whose genes are all of one organism.
+_SOLE_TAXA = {"MGI": 10090, "ZFIN": 7955, "SGD": 559292, "PomBase": 4896}
 _UNIPROT_FORM = re.compile(r"(UniProtKB:[A-Z0-9]+)[-:](?:\d+|PRO_\d+|VAR_\d+)")
 
 
@@ -58,6 +60,11 @@ def parent_id(product_id: str) -> str:
 def canonical_id(product: GeneProduct) -> str:
     """The id that GAF's first two columns hold."""
     return parent_id(product.parent or product.id)
+
+
+def known_taxon(product: GeneProduct) -> int:
+    """The product's taxon, or else the one that its database implies, or else 0."""
+    return product.taxon or _SOLE_TAXA.get(canonical_id(product).partition(":")[0], 0)
 
 
 def is_complex(product: GeneProduct) -> bool:

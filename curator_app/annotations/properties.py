@@ -26,7 +26,7 @@ def plain_ascii(text: str) -> str:
     """
     if not text.isascii():
         text = anyascii(_GREEK.sub(_letter_name, one_line(text)))
-    return one_line(re.sub(r"[\x00-\x1f\x7f]", " ", text)).replace("|", "/")
+    return one_line(text).replace("|", "/")
 
 
 def _letter_name(letter: re.Match[str]) -> str:

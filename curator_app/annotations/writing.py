@@ -8,7 +8,7 @@ from curator_app.annotations.evidence import EVIDENCE_CODES
 from curator_app.annotations.extensions import with_relation_ids
 from curator_app.annotations.formats import CURRENT_VERSIONS, Format
 from curator_app.annotations.identifiers import one_line
-from curator_app.annotations.products import TYPE_IDS, UNKNOWN_TYPE, canonical_id, type_label
+from curator_app.annotations.products import TYPE_IDS, UNKNOWN_TYPE, canonical_id, known_taxon, type_label
 from curator_app.annotations.properties import plain_ascii, write_properties
 from curator_app.annotations.relations import RELATION_IDS
 from curator_app.domain.annotation import Annotation
@@ -41,8 +41,8 @@ def write_gpi(stream: TextIO, annotations: Sequence[Annotation], generated_by: s
     _write_header(stream, Format.GPI, generated_by or _sole_group(annotations))
     products = sorted({annotation.product for annotation in annotations}, key=_fullest_last)
     latest = {product.id: product for product in products}.values()
-    stream.writelines(_gpi_row(product) + "\n" for product in latest if product.taxon > 0)
-    return [product for product in latest if product.taxon <= 0]
+    stream.writelines(_gpi_row(product) + "\n" for product in latest if known_taxon(product))
+    return [product for product in latest if not known_taxon(product)]
 
 
 def gaf_row(annotation: Annotation, ontology: Ontology) -> str:
@@ -98,7 +98,7 @@ def _gpi_row(product: GeneProduct) -> str:
         plain_ascii(product.name) or symbol,
         "|".join(filter(None, map(plain_ascii, product.synonyms))),
         TYPE_IDS.get(product.type) or (product.type if product.type.startswith("SO:") else TYPE_IDS[UNKNOWN_TYPE]),
-        f"NCBITaxon:{product.taxon}",
+        f"NCBITaxon:{known_taxon(product)}",
         "",
         canonical_id(product),
         "",

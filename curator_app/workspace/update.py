@@ -25,7 +25,7 @@ from curator_app.domain.errors import CuratorError
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.files.atomic import replacing
 from curator_app.files.decoding import read_text
-from curator_app.files.tables import write_tables
+from curator_app.files.tables import unpack_strings, write_tables
 from curator_app.ontology.ontology import Ontology
 from curator_app.ontology.releases import installed_go, load_ontology, obo_tables
 from curator_app.proposals.genes.table import install_products, load_gene_table
@@ -178,8 +178,8 @@ def _install_genes(path: Path, progress: Progress) -> Outcome:
     products = [one for one in _sound(path, read_products(path, progress), bad) if one.id == canonical_id(one)]
     if sniff(path) is Format.GAF:
         # A GAF often says little about its products, and must not displace what a gene table said.
-        table = load_gene_table()
-        products = [product for product in products if not table.get(product.id)]
+        listed = set(unpack_strings(load_gene_table().tables["ids"]))
+        products = [product for product in products if product.id not in listed]
     progress("Installing gene names", 0, 0)
     install_products(products)
     return Outcome(f"Installed {len(products):,} gene products from {path.name}.{_passed_over(bad)}", Part.GENES)

@@ -130,6 +130,7 @@ def test_a_subject_of_unknown_organism_can_go_into_a_gpad_only(checker, line):
 
     assert [len(rows(format, checker, bare)) for format in Format] == [0, 1, 0]
     assert write_gpi(io.StringIO(), [bare]) == [bare.product]
+    assert rows(Format.GPI, checker, line(product_id="MGI:MGI:88039", product_taxon=0))[0][5] == "NCBITaxon:10090"
 
 
 @given(st.permutations(range(4)))

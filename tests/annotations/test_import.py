@@ -56,10 +56,11 @@ def from_spreadsheet(text, **dialect):
         GAF.replace("\t", " \t "),
         GAF.replace("IDA", "ida").replace("PMID:", "pmid: ").replace("protein", "Protein"),
         GAF.replace("20260115", "2026/1/15"),
+        GAF.replace("20260115", "15-Jan-26"),
         *(from_spreadsheet(GAF, delimiter=sign) for sign in ",;"),
         from_spreadsheet(GAF, delimiter="\t", quoting=csv.QUOTE_ALL),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_gaf_reads_the_same_however_it_was_saved(checker, saved, content):
     clean = list(read_annotations(saved(GAF), checker))
@@ -141,7 +142,7 @@ def test_both_versions_of_gpi_mean_the_same(saved, text):
     assert bad.number == 3
 
 
-@pytest.mark.parametrize("content", [b"", b"%PDF-1.4\0\xff", "An article.\nIt quotes a line:\n" + GAF_LINE])
+@pytest.mark.parametrize("content", [b"", b"%PDF-1.4\0\xff", "An article.\nIt quotes a file:\n" + GAF])
 def test_other_files_are_not_taken_for_annotations(checker, saved, content):
     assert sniff(saved(content)) is None
     assert not is_decisions(saved(content))
@@ -251,12 +252,12 @@ def test_a_missing_column_of_decisions_is_named(saved):
         list(read_decisions(saved("article→start→go_id→verdict\n")))
 
 
-WORD = st.text("ab=+-@'\"#,;β", min_size=1, max_size=6)
+WORD = st.text("ab=+-@'\"#,;β\u00ad", min_size=1, max_size=6)
 
 
-@given(WORD, WORD, WORD)
-def test_written_decisions_read_back(tmp_path_factory, article, gene, text):
-    row = DecisionRow(article, Decision(DECISION.mention, Verdict.WRONG_GENE, gene), text, line=2)
+@given(WORD, WORD, WORD, st.booleans())
+def test_written_decisions_read_back(tmp_path_factory, article, gene, text, teaches):
+    row = DecisionRow(article, Decision(DECISION.mention, Verdict.WRONG_GENE, gene, teaches), text, line=2)
     path = tmp_path_factory.mktemp("decisions") / "file"
     with path.open("w", encoding="utf-8") as stream:
         write_decisions(stream, [row])

@@ -47,7 +47,8 @@ class Facts:
 
     def named(self, term_id: str) -> str:
         """The term as a message calls it."""
-        return f"{self.ontology.name(term_id)} ({term_id})" if self.ontology.primary(term_id) else term_id
+        name = self.ontology.name(term_id).removeprefix("obsolete ")
+        return f"{name} ({term_id})" if self.ontology.primary(term_id) else term_id
 
     def _likely_prefix(self, written: str) -> str:
         spellings = self.tables.prefix_spellings
