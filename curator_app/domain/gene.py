@@ -54,6 +54,11 @@ class PaperGenes:
     taxa: tuple[int, ...]
     genes: tuple[PaperGene, ...]
 
+    @property
+    def taxon(self) -> int:
+        """The likeliest organism, or 0."""
+        return self.taxa[0] if self.taxa else 0
+
 
 @dataclass(frozen=True, slots=True)
 class GeneChoice:

@@ -11,6 +11,7 @@ class Proposal:
     """``quotes`` are best first, and there is at least one. ``cue`` is the wording that points to the evidence code.
 
     ``partner`` is the likely with/from of a binding term; ``relatives`` are the near terms folded into this row.
+    Those that are ``recommended`` are the ones to show by default.
     """
 
     gene: PaperGene
@@ -23,3 +24,4 @@ class Proposal:
     figure: str = ""
     partner: PaperGene | None = None
     relatives: tuple[str, ...] = ()
+    recommended: bool = True

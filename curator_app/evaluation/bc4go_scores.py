@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,22 +13,29 @@ from curator_app.domain.gene import PaperGene, PaperGenes
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.domain.proposal import Proposal
 from curator_app.evaluation.bc4go import GoldGene, GoldPaper, read_bc4go
+from curator_app.evaluation.craft import Release, craft_release
 from curator_app.evaluation.folds import splits
+from curator_app.evaluation.genes import GeneCorpora
 from curator_app.evaluation.scores import Counts, calibration_error
 from curator_app.files.tables import Tables
 from curator_app.ontology.ontology import Ontology
 from curator_app.proposals.genes.finder import find_genes, named_gene
+from curator_app.proposals.genes.model import NameModel
 from curator_app.proposals.genes.table import load_gene_table
 from curator_app.proposals.goa import load_goa
 from curator_app.proposals.model import RankerModel
 from curator_app.proposals.proposer import Proposer
 from curator_app.proposals.published import EVIDENCE_ALPHAS, PER_ASPECT, PROPOSAL_ALPHAS, PublishedProposer
 from curator_app.proposals.sentences import Sentences
+from curator_app.proposals.term_features import MENTION_FLOOR
 from curator_app.proposals.term_index import TermIndex
 from curator_app.proposals.training import CuratedGene, CuratedPaper, train_ranker
+from curator_app.recognition.ncgocr.recogniser import load_ncgocr
+from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
 
 TOP_TERMS, TOP_SENTENCES = 10, 3
+_CRAFT = "craft-5"
 Measures = list[tuple[str, float | None]]
 
 
@@ -36,6 +44,7 @@ class Case:
     """A gold paper as the product reads it. ``given`` pairs each gold gene with what its commonest symbol finds."""
 
     document: Document
+    mentions: Suggestions
     found: PaperGenes
     given: tuple[tuple[GoldGene, PaperGene], ...]
 
@@ -101,25 +110,36 @@ class SentenceScores:
         ]
 
 
-def read_cases(papers: Sequence[GoldPaper], progress: Progress = no_progress) -> list[Case]:
-    table, cases = load_gene_table(), []
+def read_cases(
+    papers: Sequence[GoldPaper], ontology: Ontology, names: NameModel | None = None, progress: Progress = no_progress
+) -> list[Case]:
+    table, ncgocr, cases = load_gene_table(), load_ncgocr(ontology), []
     for done, paper in enumerate(papers):
-        progress("Finding genes", done, len(papers))
+        progress("Reading papers", done, len(papers))
         document = Document(paper.article)
-        given = tuple((gold, named_gene(gold.symbol, document, table)) for gold in paper.genes)
-        cases.append(Case(document, find_genes(document, table), given))
+        found = find_genes(document, table, model=names)
+        given = tuple((gold, named_gene(gold.symbol, document, table, model=names)) for gold in paper.genes)
+        cases.append(Case(document, ncgocr.suggest(document, MENTION_FLOOR), found, given))
     return cases
+
+
+def names_unaware_of(papers: Sequence[GoldPaper], folder: Path, progress: Progress = no_progress) -> NameModel | None:
+    """The shipped gene finder has seen BC4GO's symbols, so it is trained again without these papers.
+
+    That takes CRAFT 5, in a folder beside the corpus; without it the result is None, for the shipped one.
+    """
+    beside = (parent / _CRAFT for parent in folder.resolve().parents[:2])
+    craft = next((path for path in beside if craft_release(path) is Release.CRAFT_5), None)
+    return GeneCorpora(craft, progress).model({paper.article.label for paper in papers}) if craft else None
 
 
 def train_on(cases: Sequence[Case], ontology: Ontology, progress: Progress = no_progress) -> RankerModel:
     papers = [
         CuratedPaper(
             Sentences(case.document),
-            next(iter(case.found.taxa), 0),
-            [
-                CuratedGene(gene, {term_id: gold.ranges(term_id) for term_id in gold.term_ids})
-                for gold, gene in case.given
-            ],
+            case.mentions,
+            case.found,
+            [CuratedGene(gene, {term: gold.ranges(term) for term in gold.term_ids}) for gold, gene in case.given],
         )
         for case in cases
         if len(case.document)
@@ -129,7 +149,7 @@ def train_on(cases: Sequence[Case], ontology: Ontology, progress: Progress = no_
 
 def train_bc4go(folder: Path, ontology: Ontology, progress: Progress = no_progress) -> Tables:
     """The tables of a model for proposals, learned from every paper in the folder."""
-    return train_on(read_cases(read_bc4go(folder, ontology), progress), ontology, progress).tables()
+    return train_on(read_cases(read_bc4go(folder, ontology), ontology, None, progress), ontology, progress).tables()
 
 
 def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: Ontology) -> Measures:
@@ -137,10 +157,8 @@ def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: O
     terms, sentences = TermScores(ontology), SentenceScores()
     for proposer, cases in rounds:
         for case in cases:
-            shown, ranked = (
-                proposer.propose(case.document, case.found, case.genes, top=top) for top in (None, TOP_TERMS)
-            )
-            terms.add(case, shown, ranked)
+            propose = partial(proposer.propose, case.document, case.found, case.genes)
+            terms.add(case, propose(), propose(top=TOP_TERMS))
             for gold, gene in case.given:
                 for term_id in gold.term_ids:
                     sentences.add(gold.ranges(term_id), proposer.evidence(case.document, gene, term_id, TOP_SENTENCES))
@@ -177,7 +195,8 @@ def evaluate_bc4go(
     folder: Path, ontology: Ontology, folds: int = 5, *, as_published: bool = False, progress: Progress = no_progress
 ) -> Measures:
     """Cross-validate by article: each fold's words, weights and threshold come from the other folds."""
-    cases = read_cases(read_bc4go(folder, ontology), progress)
+    papers = read_bc4go(folder, ontology)
+    cases = read_cases(papers, ontology, names_unaware_of(papers, folder, progress), progress)
     if as_published:
         return score_published(cases, ontology, progress)
     rounds = ((Proposer(ontology, train_on(rest, ontology, progress)), scored) for rest, scored in splits(cases, folds))

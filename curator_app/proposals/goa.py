@@ -1,6 +1,7 @@
 """What curators have annotated so far: a digest of GOA that names terms by id, and so outlives a release of GO."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 
 from curator_app.domain.annotation import Annotation
 from curator_app.files.folders import RESOURCES
-from curator_app.files.tables import Array, Tables, pack_strings, read_tables, unpack_strings
+from curator_app.files.tables import Array, Strings, Tables, pack_strings, read_tables, unpack_strings
 from curator_app.ontology.ontology import Ontology
 
 SHIPPED_GOA = RESOURCES / "goa.npz"
@@ -25,7 +26,7 @@ class Goa:
     """A *line* is one experimental annotation from one paper; a *gene* is a case-folded symbol in one organism.
 
     By line, sorted by gene: ``line_genes``, ``line_pmids``, ``line_terms`` (indexes into ``term_ids``) and
-    ``line_codes`` (into ``CODES``). By gene, sorted by symbol: ``symbols`` and ``gene_taxa`` (into ``taxa``).
+    ``line_codes`` (into ``CODES``). By gene, sorted by symbol: ``gene_taxa`` (into ``taxa``).
     By term: ``totals``, its annotations of any kind. By taxon and term: ``usage``, those that rest on an experiment or
     on the sequence alone, and so cannot have been copied from a paper that was left out.
     """
@@ -38,6 +39,7 @@ class Goa:
         self.line_pmids = tables["line_pmids"]
         self.line_terms = tables["line_terms"]
         self.line_codes = tables["line_codes"]
+        self._symbols = Strings(tables["symbols"])
         self.totals = tables["totals"]
         self.usage = tables["usage"]
 
@@ -46,12 +48,19 @@ class Goa:
         return unpack_strings(self._tables["term_ids"])
 
     @cached_property
-    def symbols(self) -> list[str]:
-        return unpack_strings(self._tables["symbols"])
-
-    @cached_property
     def line_genes(self) -> Array:
         return np.repeat(np.arange(len(self.gene_taxa), dtype=np.int32), self._tables["gene_lines"])
+
+    @cached_property
+    def _first_lines(self) -> Array:
+        return np.append(0, np.cumsum(self._tables["gene_lines"]))
+
+    def terms_before(self, symbol: str, pmid: int) -> Array:
+        """The terms of the symbol's lines, in any organism, that cite a lower PMID than this."""
+        first, last = (find(self._symbols, symbol.casefold()) for find in (bisect_left, bisect_right))
+        lines = slice(self._first_lines[first], self._first_lines[last])
+        terms: Array = self.line_terms[lines][self.line_pmids[lines] < pmid]
+        return terms
 
     def rows_in(self, ontology: Ontology) -> Array:
         """The row of the live term that each of ``term_ids`` now stands for, or -1."""

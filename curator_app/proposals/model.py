@@ -1,6 +1,5 @@
-"""The ranker's model file. Words, features and terms are in it by name, so it serves any release of GO."""
+"""The ranker's model file. It names words and features, and no term, so it serves any release of GO."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -22,21 +21,22 @@ FORMAT = 1
 class RankerModel:
     """``genes`` scores a sentence for a gene, ``terms`` a term for a gene, and ``quotes`` a sentence for both.
 
-    ``term_papers`` counts the training papers that were annotated with each term.
+    ``subjects`` scores whether a gene that the paper names has any annotation.
     """
 
     sentences: SentenceModel
     genes: Scorer
     terms: Scorer
     quotes: Scorer
-    term_papers: Mapping[str, int]
+    subjects: Scorer
     threshold: float
 
     @classmethod
     def load(cls, tables: Tables) -> Self:
-        genes, terms, quotes = (Scorer.load(tables, name) for name in ("genes", "terms", "quotes"))
-        term_papers = dict(zip(unpack_strings(tables["term_ids"]), tables["term_papers"].tolist(), strict=True))
-        return cls(SentenceModel.load(tables), genes, terms, quotes, term_papers, float(tables["threshold"]))
+        genes, terms, quotes, subjects = (
+            Scorer.load(tables, name) for name in ("genes", "terms", "quotes", "subjects")
+        )
+        return cls(SentenceModel.load(tables), genes, terms, quotes, subjects, float(tables["threshold"]))
 
     def tables(self) -> Tables:
         return {
@@ -46,8 +46,7 @@ class RankerModel:
             **self.genes.tables("genes"),
             **self.terms.tables("terms"),
             **self.quotes.tables("quotes"),
-            "term_ids": pack_strings(self.term_papers),
-            "term_papers": np.array(list(self.term_papers.values()), np.int32),
+            **self.subjects.tables("subjects"),
             "threshold": np.array(self.threshold),
         }
 

@@ -13,28 +13,31 @@ from curator_app.domain.gene import PaperGene, PaperGenes
 from curator_app.domain.proposal import Proposal
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import Ontology
+from curator_app.proposals.choosing import fold_relatives, recommended
 from curator_app.proposals.details import figure_of, partner_of
 from curator_app.proposals.evidence_codes.chooser import Claim, EvidenceCodes
 from curator_app.proposals.feedback import Feedback
-from curator_app.proposals.folding import fold_relatives
 from curator_app.proposals.goa import load_goa
+from curator_app.proposals.history import history_features
 from curator_app.proposals.matching import Text
 from curator_app.proposals.model import SHIPPED_MODEL, RankerModel, read_ranker
 from curator_app.proposals.quote_features import SENTENCES_PER_PAIR, quote_features
 from curator_app.proposals.scorer import Features
 from curator_app.proposals.sentence_model import gene_features
 from curator_app.proposals.sentences import Sentences
-from curator_app.proposals.term_features import Shortlist
+from curator_app.proposals.subjects import leading_genes, subject_features
+from curator_app.proposals.term_features import MENTION_FLOOR, Shortlist
 from curator_app.proposals.term_index import TermIndex
 from curator_app.proposals.term_kinds import Kind
+from curator_app.recognition.ncgocr.recogniser import load_ncgocr
 from curator_app.recognition.ncgocr.trees import probability
+from curator_app.recognition.suggestions import Recogniser
 from curator_app.text.document import Document
 
-LEADING_GENES = 6
 QUOTES = 3
-_LEAST_WEIGHT = 0.25
-_FLOOR = 0.03
 _FOREIGN_ODDS = 0.05
+_DENIED_ODDS = 0.4  # Not learned: BC4GO's curators also quote negative results, but no proposal is a NOT.
+_USUAL_SUBJECT = 0.5  # The chance of having annotations that BC4GO's curated genes get, on average, when only found.
 _CONSIDERED = 40  # Terms of a gene beyond those asked for, some of which are folded away.
 _WEAK_QUOTE = 0.2  # A further quote is given if it is at least this likely, beside the first.
 _NO_FEEDBACK = Feedback()
@@ -56,15 +59,20 @@ class _Row:
     term_id: str
     confidence: float
     relatives: tuple[str, ...]
+    recommended: bool
 
 
 class Proposer:
     """A confidence is the chance that a curator would choose that very term for the gene, or quote that sentence."""
 
-    floor = _FLOOR
+    floor = 0.03
     """The lowest confidence worth offering."""
 
-    def __init__(self, ontology: Ontology, model: Path | RankerModel | None = None) -> None:
+    def __init__(
+        self, ontology: Ontology, model: Path | RankerModel | None = None, ncgocr: Recogniser | None = None
+    ) -> None:
+        """``ncgocr`` is the default NCGOCR, if it is already loaded; otherwise it is loaded when first needed."""
+        self._ncgocr = ncgocr
         self.ontology = ontology
         self._model = model if isinstance(model, RankerModel) else read_ranker(model or SHIPPED_MODEL)
         self._index = TermIndex(ontology, load_goa())
@@ -84,29 +92,33 @@ class Proposer:
     ) -> list[Proposal]:
         """Proposals for these genes, or else for the paper's leading ones, best first across genes.
 
-        Each gene gets its ``top`` best; else those from ``floor`` up; else those from the threshold up, and a gene that
-        was asked for gets its best in any case. ``impossible`` masks the rows that GO rules out for the organism.
+        Each gene gets its ``top`` best; else those from ``floor`` up; else the recommended ones, of which a gene that
+        was asked for has at least one. ``impossible`` masks the rows that GO rules out for the organism.
         """
         asked = genes is not None
         genes = leading_genes(paper) if genes is None else genes
-        read = self._read(document, genes, feedback)
-        if read is None:
+        allowed = self._index.offered if impossible is None else self._index.offered & ~impossible
+        if not allowed.any() or not (read := self._read(document, genes, feedback)):
             return []
-        taxon = next(iter(paper.taxa), 0)
-        shortlist = Shortlist(read.text, taxon, self._index.offered & (True if impossible is None else ~impossible))
-        if not len(shortlist.rows):
-            return []
-        features = shortlist.features(read.weights, read.features["named"], self._model.term_papers)
+        self._ncgocr = self._ncgocr or load_ncgocr(self.ontology)
+        shortlist = Shortlist(read.text, paper.taxon, allowed, self._ncgocr.suggest(document, MENTION_FLOOR))
+        features = shortlist.features(read.weights, read.features["named"]) | history_features(shortlist, paper, genes)
         log_odds = self._model.terms.log_odds(features) + feedback.term_shifts(self._index, shortlist.rows, genes)
         if impossible is None:
-            log_odds += self._index.foreign(taxon)[shortlist.rows] * np.log(_FOREIGN_ODDS)
+            log_odds += self._index.foreign(paper.taxon)[shortlist.rows] * np.log(_FOREIGN_ODDS)
         confidences = probability(log_odds)
-        if not asked:
-            confidences *= np.array([_chance_of_annotation(gene) for gene in genes])[:, None]
+        if not asked:  # Terms were learned from genes that all had some; a gene that was merely found may have none.
+            subjects = subject_features(read.text.sentences, genes, read.weights, read.features["named"])
+            confidences *= probability(self._model.subjects.log_odds(subjects))[:, None]
 
-        least = (self.threshold if floor is None else floor) if top is None else np.inf
-        count = int(asked and floor is None) if top is None else top
-        rows = [row for gene, own in enumerate(confidences) for row in _rows(shortlist, gene, own, least, count)]
+        rows = []
+        for gene, own in enumerate(confidences):
+            count = top or (0 if floor is None else np.count_nonzero(own >= floor))
+            ranked = self._rows(shortlist, gene, own, count, asked)
+            if top is not None:
+                rows += ranked[:top]
+            else:
+                rows += [row for row in ranked if (row.recommended if floor is None else row.confidence >= floor)]
         rows.sort(key=lambda row: -row.confidence)
         return self._proposals(read, paper, genes, rows) if rows else []
 
@@ -124,8 +136,22 @@ class Proposer:
             return None
         judged = self._model.sentences.judge(sentences)
         features, shifts = gene_features(judged, genes), feedback.sentence_shifts(sentences, genes)
+        shifts += sentences.traits["denied"] * np.log(_DENIED_ODDS)
         weights = probability(self._model.genes.log_odds(features) + shifts)
         return _Genes(Text(judged, self._index), features, shifts, weights)
+
+    def _rows(self, shortlist: Shortlist, gene: int, confidences: Array, count: int, asked: bool) -> list[_Row]:
+        """A gene's rows, best first: about ``count`` at least, and all that are recommended."""
+        # Found genes' confidences are lower all round, and so is the point at which a row is worth showing.
+        scaled = confidences if asked else confidences / _USUAL_SUBJECT
+        count = max(count, np.count_nonzero(scaled >= self.threshold))
+        places = np.argsort(-confidences, kind="stable")[: 2 * count + _CONSIDERED]
+        folded, names = fold_relatives(shortlist, places, confidences[places]), shortlist.term_ids
+        chosen = recommended(shortlist, folded, scaled, self.threshold) | set(list(folded)[:asked])
+        return [
+            _Row(gene, names[lead], float(confidences[lead]), tuple(names[place] for place in near), lead in chosen)
+            for lead, near in folded.items()
+        ]
 
     def _quotes(self, read: _Genes, genes: Array, rows: Array, top: int) -> list[list[tuple[Quote, float]]]:
         count = max(top, SENTENCES_PER_PAIR)
@@ -166,14 +192,10 @@ class Proposer:
                 figure=figure_of(document.article, quotes),
                 partner=partner_of(genes[row.gene], row.term_id, quotes, paper.genes) if binds else None,
                 relatives=row.relatives,
+                recommended=row.recommended,
             )
             for row, quotes, likely, binds in zip(rows, quoted, codes, binding, strict=True)
         ]
-
-
-def leading_genes(paper: PaperGenes) -> list[PaperGene]:
-    """The genes that get proposals when none is asked for."""
-    return [gene for gene in paper.genes[:LEADING_GENES] if gene.weight >= _LEAST_WEIGHT]
 
 
 def live_row(ontology: Ontology, term_id: str) -> int:
@@ -182,23 +204,3 @@ def live_row(ontology: Ontology, term_id: str) -> int:
         return ontology.rows[live]
     state = "is obsolete, with no sole replacement," if ontology.primary(term_id) else "is not a term"
     raise CuratorError(f"{term_id} {state} in GO of {ontology.release or 'this release'}.")
-
-
-def _chance_of_annotation(gene: PaperGene) -> float:
-    """The ranker learned from genes that all had annotations; one that was merely found may have none."""
-    return min(1.0, gene.weight / 0.7)
-
-
-def _rows(shortlist: Shortlist, gene: int, confidences: Array, least: float, count: int) -> list[_Row]:
-    """A gene's first ``count`` rows, and any others from the ``least`` confidence up."""
-    places = np.argsort(-confidences, kind="stable")[
-        : 2 * max(count, np.count_nonzero(confidences >= least)) + _CONSIDERED
-    ]
-    names = shortlist.term_ids
-    return [
-        _Row(
-            gene, names[lead], float(confidences[lead]), tuple(names[at] for at in folded if confidences[at] >= _FLOOR)
-        )
-        for rank, (lead, folded) in enumerate(fold_relatives(shortlist, places, confidences[places]).items())
-        if rank < count or confidences[lead] >= least
-    ]

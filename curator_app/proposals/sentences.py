@@ -26,6 +26,7 @@ class Wording(IntFlag):
     CITED = auto()
     HEDGED = auto()
     NEGATED = auto()
+    DENIED = auto()  # The finding itself is negative, unlike that in "the mutant does not hatch".
     OWN = auto()
     CONCLUSION = auto()
     LOSS = auto()  # The gene's function was taken away.
@@ -37,7 +38,8 @@ _WORDS = {
     Wording.FIGURE: r"fig(?:s|ures?)?|tables?",
     Wording.CITED: r"et|previous\w*|(?:19|20)\d\d",
     Wording.HEDGED: r"may|might|could|possibl\w+|perhaps|whether|hypothes\w+|speculat\w+|unclear|unknown",
-    Wording.NEGATED: r"not|no|neither|nor|unaffected|unchanged",
+    Wording.NEGATED: r"not|no|neither|nor",
+    Wording.DENIED: r"unaffected|unchanged|unaltered|dispensable|indistinguishable",
     Wording.OWN: r"we|our",
     Wording.CONCLUSION: r"(?:suggest|indicat|demonstrat|conclu)\w*|thus|therefore|together",
     Wording.LOSS: r"(?:mutant|mutation|rnai|sirna|shrna|knock|deplet|delet|defici|silenc|morphant|inactiv|inhibitor|"
@@ -50,7 +52,13 @@ _WORDS = {
 _ANY_WORD = re.compile("|".join(f"({pattern})" for pattern in _WORDS.values()))
 _FLAGS = [0, *map(int, _WORDS)]
 _MARKS = {
-    Wording.CITED: re.compile(r"\[\d|\(\d{1,3}(?:[,–-] ?\d{1,3})*\)"),
+    Wording.CITED: re.compile(
+        r"\[\d|\(\d{1,3}(?:[,–-] ?\d{1,3})*\)|been\s(?:shown|reported|implicated|found|described)"
+    ),
+    Wording.DENIED: re.compile(
+        r"not?\s(?:\w+\s){0,2}?(?:affect|alter|chang|differ|effect|influenc|requir|necessary|essential|involved|role|"
+        r"evidence|interact|bind|associat|co-?locali)"
+    ),
     Wording.LOSS: re.compile(r"\((?:[a-z]{1,2}\d+|[-−])\)|/[-−]"),  # unc-22(e66), Pax6-/-
 }
 

@@ -1,11 +1,9 @@
 """What speaks for annotating a gene with each term of an article's shortlist."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
-from curator_app.domain.article import SectionKind
 from curator_app.files.tables import Array
 from curator_app.proposals.goa import CODES
 from curator_app.proposals.matching import Matches, Text
@@ -13,9 +11,11 @@ from curator_app.proposals.scorer import log
 from curator_app.proposals.sparse import Rows
 from curator_app.proposals.term_index import Source
 from curator_app.proposals.term_kinds import Kind
+from curator_app.recognition.suggestions import Suggestions
 
 # These constants only shape features, whose weights are learned. They were set by eye, and not searched.
 SHORTLIST = 500
+MENTION_FLOOR = 0.05
 _OWN_ORGANISM = 0.6
 _RARE = 3e-6  # The share of annotations that stands for none.
 _SALIENT = 0.3  # The evidence, in sentences, at which a word counts as half present.
@@ -25,10 +25,13 @@ _FAINT = 0.003
 
 
 class Shortlist:
-    """The terms that an article may support, whatever the gene, with their ``rows`` in order of promise."""
+    """The terms that an article may support, whatever the gene: ``rows`` and ``term_ids``, in order of promise.
 
-    def __init__(self, text: Text, taxon: int, allowed: Array) -> None:
-        self.text, self.index, self._taxon = text, text.index, taxon
+    ``places`` gives each row's place in it, or -1. ``mentions`` are NCGOCR's, from ``MENTION_FLOOR`` up.
+    """
+
+    def __init__(self, text: Text, taxon: int, allowed: Array, mentions: Suggestions) -> None:
+        self.text, self.index, self._taxon, self._mentions = text, text.index, taxon, mentions
         index = self.index
         self._own, self._average = index.shares(index.papers, taxon)
         prior = log(_OWN_ORGANISM * self._own + (1 - _OWN_ORGANISM) * self._average, _RARE)
@@ -40,13 +43,23 @@ class Shortlist:
         self.rows = rows = rows[np.lexsort((rows, -promise[rows]))]
         self.term_ids = [index.ontology.ids[row] for row in rows.tolist()]
         self._prior, self._cover, self._likeness = prior[rows], cover[rows], likeness[rows]
-        self._places = np.full(len(allowed), -1)
-        self._places[rows] = np.arange(len(rows))
+        self.places = np.full(len(allowed), -1)
+        self.places[rows] = np.arange(len(rows))
         self._matches, self._definitions = Matches(text, rows), index.definitions.take(rows)
 
     def among(self, links: Rows) -> Array:
         """The links from term to term within the shortlist, as a square array."""
-        return links.take(self.rows).renumbered(self._places).dense(len(self.rows))
+        return links.take(self.rows).renumbered(self.places).dense(len(self.rows))
+
+    @cached_property
+    def lineages(self) -> Rows:
+        """From each term to itself and its ancestors, whether shortlisted or not."""
+        above, count = self.index.ancestors.take(self.rows), len(self.rows)
+        return Rows.of(np.append(above.owners, np.arange(count)), np.append(above.columns, self.rows), count)
+
+    @cached_property
+    def parents(self) -> Array:
+        return self.among(self.index.parents)
 
     @cached_property
     def ancestors(self) -> Array:
@@ -56,14 +69,13 @@ class Shortlist:
     def regulated(self) -> Array:
         return self.among(self.index.regulated)
 
-    def features(self, weights: Array, named: Array, term_papers: Mapping[str, int]) -> dict[str, Array]:
+    def features(self, weights: Array, named: Array) -> dict[str, Array]:
         """By gene and term.
 
         By gene and sentence, ``weights`` are the chance of evidence, and ``named`` marks where the gene is named.
         """
         features = self._of_terms() | self._of_genes(weights, named) | self._of_sentences(weights, named)
         features |= self._of_relatives(weights)
-        features["training papers"] = np.log1p([term_papers.get(term_id, 0) for term_id in self.term_ids])
         features["companions, over prior"] = features["companions"] - self._prior
         for name in ("vote", "match", "gene's likeness"):
             features[f"{name}, to best"] = features[name] - features[name].max(axis=1, keepdims=True)
@@ -131,7 +143,10 @@ class Shortlist:
         kind = text.judged.kind_chances[self.index.kinds[self.rows]]
         # Terms compete for a sentence, so that one which only shares words with a better one gets little from it.
         vote = match**2 * kind * np.exp((surprise / 4 + (self._prior[:, None] + 8) / 2 + 4 * definition).clip(max=40))
+        mention = self._mentioned()
         return {
+            "mention": mention,
+            "mention of kind": np.sqrt(mention) * kind,
             "name": name,
             "synonym": synonym,
             "cue": cue,
@@ -143,6 +158,15 @@ class Shortlist:
             "kind": kind,
             "match of kind": match * kind,
         }
+
+    def _mentioned(self) -> Array:
+        sentences, mentions = self.text.sentences, self._mentions
+        words = sentences.document.ends.searchsorted(mentions.starts, "right")
+        cells = np.array([self.places[mentions.terms], sentences.word_sentences.take(words, mode="clip")])
+        kept = cells.min(axis=0) >= 0
+        grid = np.zeros((len(self.rows), len(sentences)), np.float32)
+        np.maximum.at(grid, tuple(cells[:, kept]), mentions.confidences[kept])
+        return grid
 
     def _of_sentences(self, weights: Array, named: Array) -> dict[str, Array]:
         sentences, grids, index = self.text.sentences, self._grids, self.index
@@ -161,12 +185,8 @@ class Shortlist:
             "occurrences with gene": np.log1p(named @ match.T),
             "best match": match.max(axis=1),
         }
-        places = {kind.value: sentences.of_kind(kind) for kind in _PLACES}
-        places |= {name: sentences.traits[name] for name in ("heading in results", "legend title")}
-        for name, place in places.items():
-            features[f"occurrences in {name}"] = np.log1p(match @ place.astype(np.float32))
-        for name in ("abstract", "heading in results", "legend title"):
-            features[f"votes in {name}"] = log((places[name] * (named + np.float32(0.3))) @ vote.T, 0.02)
+        for place in ("title", "abstract", "heading in results", "legend title"):
+            features[f"votes in {place}"] = log((sentences.traits[place] * (named + np.float32(0.3))) @ vote.T, 0.02)
 
         def where_matched(trait: str) -> Array:
             share: Array = (shares * sentences.traits[trait]) @ match.T / np.exp(features["match"])
@@ -182,25 +202,12 @@ class Shortlist:
         }
 
     def _of_relatives(self, weights: Array) -> dict[str, Array]:
-        vote, match = (_shares(weights) @ self._grids[name].T for name in ("vote", "match"))
-        parents = self.among(self.index.parents)
+        vote = _shares(weights) @ self._grids["vote"].T
         features = {"companions": log(vote @ self.among(self.index.companions), 3e-4)}
-        for name, links in (("parents", parents), ("ancestors", self.ancestors), ("regulated", self.regulated)):
+        for name, links in (("parents", self.parents), ("ancestors", self.ancestors), ("regulated", self.regulated)):
             features[f"vote for {name}"] = log(vote @ links.T, _FAINT)
             features[f"vote as {name}"] = log(vote @ links, _FAINT)
-        for name, links in (("parent", parents.T), ("child", parents)):
-            features[f"{name}'s match"] = log((match**4 @ links) ** 0.25, _FAINT) - log(match, _FAINT)
         return features
-
-
-_PLACES = (
-    SectionKind.TITLE,
-    SectionKind.ABSTRACT,
-    SectionKind.INTRODUCTION,
-    SectionKind.METHODS,
-    SectionKind.DISCUSSION,
-    SectionKind.LEGEND,
-)
 
 
 def _shares(weights: Array) -> Array:

@@ -15,7 +15,7 @@ from curator_app.proposals.sparse import Rows
 
 CUES = RESOURCES / "term_cues.tsv"
 REGULATES = ("regulates", "positively_regulates", "negatively_regulates")
-_VERSION = 1
+_VERSION = 3
 
 # Rice, maize, tomato, soybean and wheat are annotated much as Arabidopsis is; cattle, pig and chicken as the mouse.
 _STAND_INS = dict.fromkeys((4530, 4577, 4081, 3847, 4565), 3702) | dict.fromkeys((9913, 9823, 9031), 10090)
@@ -37,6 +37,7 @@ class TermIndex:
     By term: ``kinds``, ``offered``, ``depths``, ``descendants``, ``name_lengths``, ``frequencies`` (of annotations to
     it and below) and ``code_shares`` (a row for each of GOA's ``CODES``).
     By organism and term: ``papers`` (that GOA has for it) and ``branch_papers`` (with its descendants').
+    ``goa_rows`` has the row of each of GOA's terms, or -1.
     """
 
     def __init__(self, ontology: Ontology, goa: Goa) -> None:
@@ -45,7 +46,7 @@ class TermIndex:
 
             return term_tables(ontology, goa)
 
-        self.ontology = ontology
+        self.ontology, self.goa = ontology, goa
         cues = zlib.crc32(read_bytes(CUES))
         tables = cached_tables(f"proposals-{_VERSION}-{ontology.fingerprint}-{goa.fingerprint}-{cues:08x}", build)
         names = unpack_strings(tables["keys"])
@@ -59,7 +60,7 @@ class TermIndex:
         self.depths, self.descendants = self.ancestors.lengths, tables["descendants"]
         self.papers, self.branch_papers = tables["papers"], tables["branch_papers"]
         self.code_shares, self.frequencies = tables["code_shares"], tables["frequencies"]
-        self._foreign, self._taxa = tables["foreign"], goa.taxa
+        self.goa_rows, self._foreign, self._taxa = tables["goa_rows"], tables["foreign"], goa.taxa
         self._sizes = self.papers.sum(axis=1, keepdims=True).clip(1)
 
     @cached_property

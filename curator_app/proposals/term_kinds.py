@@ -9,8 +9,8 @@ from curator_app.domain.term import Aspect
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import ASPECTS, IS_A, Ontology
 
-PROTEIN_BINDING = "GO:0005515"
-_BINDING, _METABOLISM, _LOCALIZATION = "GO:0005488", "GO:0008152", "GO:0051179"
+BINDING, PROTEIN_BINDING = "GO:0005488", "GO:0005515"
+_METABOLISM, _LOCALIZATION = "GO:0008152", "GO:0051179"
 _DEVELOPMENT_BEHAVIOUR_REPRODUCTION_GROWTH = ("GO:0032502", "GO:0032501", "GO:0022414", "GO:0040007")
 
 
@@ -48,7 +48,7 @@ def term_kinds(ontology: Ontology) -> Array:
         (Kind.NEGATIVE_REGULATION, named("negative regulation of")),
         (Kind.RESPONSE, named("response to", "cellular response to", "defense response")),
         (Kind.ACTIVITY, ontology.aspects == ASPECTS.index(Aspect.FUNCTION)),
-        (Kind.OTHER_BINDING, ontology.under([_BINDING], IS_A)),
+        (Kind.OTHER_BINDING, ontology.under([BINDING], IS_A)),
         (Kind.PROTEIN_BINDING, ontology.under([PROTEIN_BINDING], IS_A)),
         (Kind.LOCATION, ontology.aspects == ASPECTS.index(Aspect.COMPONENT)),
         (Kind.COMPLEX, ontology.under([COMPLEX], IS_A)),

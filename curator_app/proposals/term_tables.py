@@ -14,7 +14,7 @@ from curator_app.ontology.ontology import IS_A_OR_PART_OF, Ontology, Scope
 from curator_app.proposals.goa import CODES, Goa
 from curator_app.proposals.sparse import Rows
 from curator_app.proposals.term_index import CUES, REGULATES, Source
-from curator_app.proposals.term_kinds import term_kinds
+from curator_app.proposals.term_kinds import BINDING, term_kinds
 from curator_app.proposals.vocabulary import Role, keys, role_of
 from curator_app.text.words import Wordings, number
 
@@ -33,14 +33,14 @@ _NEW_TERM_PAPERS = 3  # What a term in use typically has.
 
 def term_tables(ontology: Ontology, goa: Goa) -> Tables:
     closure = _closure(_links(ontology, IS_A_OR_PART_OF))
-    roots = np.isin(ontology.ids, list(ROOTS))
+    empty = np.isin(ontology.ids, [*ROOTS, BINDING])
     return {
         **_word_tables(ontology),
         **_usage_tables(ontology, goa, closure),
         **_rows(closure - eye_array(len(ontology))).tables("ancestors"),
         "descendants": (closure.sum(axis=0) - 1).astype(np.int32),
         "kinds": term_kinds(ontology),
-        "offered": ~ontology.obsolete & ~ontology.do_not_annotate & ~roots,
+        "offered": ~ontology.obsolete & ~ontology.do_not_annotate & ~empty,
         "name_lengths": np.array([len(name.split()) for name in ontology.names], np.int16),
     }
 
@@ -127,6 +127,7 @@ def _usage_tables(ontology: Ontology, goa: Goa, closure: csr_array) -> dict[str,
         "papers": papers.astype(np.float32),
         "branch_papers": branch_papers.astype(np.float32),
         "frequencies": (goa.totals @ to_rows @ closure).astype(np.int32),
+        "goa_rows": term_rows.astype(np.int32),
         "code_shares": (codes / codes.sum(axis=0)).astype(np.float16),
         "foreign": _foreign(alike @ usage, ~alike @ usage, _closure(_links(ontology, IS_A_OR_PART_OF + REGULATES))),
         **_companions(_matrix(articles, rows, (len(pmids), size))).tables("companions"),

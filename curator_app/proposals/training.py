@@ -1,5 +1,6 @@
 """Learning the ranker from curated papers."""
 
+import math
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,25 +12,29 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from curator_app.domain.errors import CuratorError
-from curator_app.domain.gene import PaperGene
+from curator_app.domain.gene import PaperGene, PaperGenes
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.files.tables import Array
+from curator_app.proposals.history import history_features
 from curator_app.proposals.matching import Text
 from curator_app.proposals.model import RankerModel
 from curator_app.proposals.quote_features import quote_features
 from curator_app.proposals.scorer import Features, Scorer, stacked
 from curator_app.proposals.sentence_model import Judged, SentenceModel, gene_features, word_inputs
 from curator_app.proposals.sentences import Sentences
+from curator_app.proposals.subjects import leading_genes, subject_features
 from curator_app.proposals.term_features import Shortlist
 from curator_app.proposals.term_index import TermIndex
 from curator_app.proposals.term_kinds import Kind
 from curator_app.recognition.ncgocr.trees import probability
+from curator_app.recognition.suggestions import Suggestions
 
 # Chosen on the first three of BC4GO's five folds.
 _INNER_FOLDS = 4
 _LEAST_PAPERS_OF_WORD = 3
 _UNSEEN_SENTENCES = 20  # Added to a word's count, so that those too rare to count are about equally rare.
-_EVIDENCE_C, _KIND_C, _GENE_C, _TERM_C, _QUOTE_C = 1.5, 6.0, 0.3, 0.008, 0.02
+_EVIDENCE_C, _KIND_C, _GENE_C, _TERM_C, _QUOTE_C, _SUBJECT_C = 2.0, 8.0, 0.3, 0.008, 0.02, 0.1
+_USUAL_GENES = 4
 _KIND_TRAIT_SCALE = 0.15
 _NETWORKS, _UNITS, _NETWORK_SHARE = 4, 24, 0.6
 _ALL_KEPT_TO_RANK = 25  # Wrong terms further down are sampled, and weighted to make up for it.
@@ -45,13 +50,12 @@ class CuratedGene:
 
 @dataclass(frozen=True, slots=True)
 class CuratedPaper:
-    sentences: Sentences
-    taxon: int
-    genes: Sequence[CuratedGene]
+    """``mentions`` are NCGOCR's, and ``found`` is what the gene finder makes of the paper unaided."""
 
-    @property
-    def term_ids(self) -> set[str]:
-        return {term_id for curated in self.genes for term_id in curated.evidence}
+    sentences: Sentences
+    mentions: Suggestions
+    found: PaperGenes
+    genes: Sequence[CuratedGene]
 
 
 class _Examples:
@@ -83,23 +87,34 @@ def train_ranker(papers: Sequence[CuratedPaper], index: TermIndex, progress: Pro
     of_genes = [
         gene_features(seen, [one.gene for one in paper.genes]) for paper, seen in zip(papers, judged, strict=True)
     ]
-    genes, terms, quotes = _Examples(), _Examples(), _Examples()
+    genes, terms, quotes, subjects = (_Examples() for _ in range(4))
     for paper, features in zip(papers, of_genes, strict=True):
         genes.add(features, np.array([_marked(paper, one.evidence.values()) for one in paper.genes]))
     gene_scorer = _fit(genes, _GENE_C)
 
-    term_papers = Counter(term_id for paper in papers for term_id in sorted(paper.term_ids))
     random = np.random.default_rng(0)
     for done, (paper, seen, features) in enumerate(zip(papers, judged, of_genes, strict=True)):
         progress("Describing papers", done, len(papers))
         text, weights = Text(seen, index), probability(gene_scorer.log_odds(features))
-        _add_terms(terms, paper, text, weights, features, term_papers - Counter(paper.term_ids), random)
+        _add_terms(terms, paper, text, weights, features["named"], random)
         _add_quotes(quotes, paper, text, weights, features)
+        _add_subjects(subjects, paper, seen, gene_scorer)
     progress("Learning to rank", 0, 0)
     term_scorer = _fit(terms, _TERM_C, _NETWORKS)
-    threshold = _threshold(term_scorer, terms, sum(len(one.evidence) for paper in papers for one in paper.genes))
-    sentence_model = _fit_sentences(papers, index)
-    return RankerModel(sentence_model, gene_scorer, term_scorer, _fit(quotes, _QUOTE_C), term_papers, threshold)
+    gold = sum(len(one.evidence) * _gene_weight(paper) for paper in papers for one in paper.genes)
+    return RankerModel(
+        sentences=_fit_sentences(papers, index),
+        genes=gene_scorer,
+        terms=term_scorer,
+        quotes=_fit(quotes, _QUOTE_C),
+        subjects=_fit(subjects, _SUBJECT_C),
+        threshold=_threshold(term_scorer, terms, gold),
+    )
+
+
+def _gene_weight(paper: CuratedPaper) -> float:
+    """A paper that repeats one experiment for twenty genes is far less than twenty examples."""
+    return math.sqrt(_USUAL_GENES / len(paper.genes))
 
 
 def _marked(paper: CuratedPaper, evidence: Iterable[Sequence[tuple[int, int]]]) -> Array:
@@ -111,15 +126,15 @@ def _add_terms(
     paper: CuratedPaper,
     text: Text,
     weights: Array,
-    of_genes: Features,
-    term_papers: Mapping[str, int],
+    named: Array,
     random: np.random.Generator,
 ) -> None:
-    shortlist = Shortlist(text, paper.taxon, text.index.offered)
-    features = shortlist.features(weights, of_genes["named"], term_papers)
+    shortlist = Shortlist(text, paper.found.taxon, text.index.offered, paper.mentions)
+    features = shortlist.features(weights, named)
+    features |= history_features(shortlist, paper.found, [one.gene for one in paper.genes])
     right = np.array([[term_id in one.evidence for term_id in shortlist.term_ids] for one in paper.genes])
     chances = np.where(right, 1, (_ALL_KEPT_TO_RANK / np.exp(features["rank"])).clip(max=1))
-    examples.add(features, right, (random.random(right.shape) < chances) / chances)
+    examples.add(features, right, (random.random(right.shape) < chances) / chances * _gene_weight(paper))
 
 
 def _add_quotes(examples: _Examples, paper: CuratedPaper, text: Text, weights: Array, of_genes: Features) -> None:
@@ -131,7 +146,19 @@ def _add_quotes(examples: _Examples, paper: CuratedPaper, text: Text, weights: A
         examples.add(features, np.take_along_axis(marked, chosen, axis=1))
 
 
-def _threshold(scorer: Scorer, examples: _Examples, gold: int) -> float:
+def _add_subjects(examples: _Examples, paper: CuratedPaper, judged: Judged, scorer: Scorer) -> None:
+    """A gene that was found is a curated one if they share most of the places of the rarer."""
+    if found := leading_genes(paper.found):
+        features, curated = gene_features(judged, found), [set(one.gene.spans) for one in paper.genes]
+        right = [
+            any(2 * len(spans & set(gene.spans)) > min(len(spans), len(gene.spans)) for spans in curated)
+            for gene in found
+        ]
+        weights = probability(scorer.log_odds(features))
+        examples.add(subject_features(paper.sentences, found, weights, features["named"]), np.array(right))
+
+
+def _threshold(scorer: Scorer, examples: _Examples, gold: float) -> float:
     """Where F peaks if the confidences are taken at their word, which is far steadier than where it happens to."""
     table, _, weights = examples.columns()
     confidences = probability(scorer.of_table(table.T))
