@@ -126,8 +126,10 @@ def _annotations(folder: Path, article: Article) -> Iterator[tuple[Mention, Rang
             if not ranges:
                 continue
             start, end = ranges[0][0], max(end for _, end in ranges)
-            if end > len(article.text):
-                raise CuratorError(f"{path} marks text up to offset {end}, past the end of article {article.name}.")
+            quoted = annotation.findtext("spannedText")
+            marked = " ... ".join(article.text[first:last] for first, last in ranges)
+            if end > len(article.text) or (quoted and sorted(quoted.split()) != sorted(marked.split())):
+                raise CuratorError(f"{path} does not fit the text of article {article.name} at offset {start}.")
             for link in annotation.iterchildren("mention"):
                 yield Mention(start, end, classes[link.get("id")]), ranges
     except (etree.XMLSyntaxError, KeyError, ValueError) as error:

@@ -82,6 +82,13 @@ def test_a_damaged_file_is_named(tmp_path, small_go, content):
         read_craft(write_corpus(tmp_path, CRAFT_1, content), small_go)
 
 
+def test_offsets_into_another_text_are_refused(tmp_path, small_go):
+    content = knowtator(MARKS[:1]).replace("</annotation>", "<spannedText> cell nucle</spannedText></annotation>")
+
+    with pytest.raises(CuratorError, match="does not fit the text of article 7 at offset 2"):
+        read_craft(write_corpus(tmp_path, CRAFT_1, content), small_go)
+
+
 def test_figo_is_scored_by_alpha_and_aspect(tmp_path, small_go):
     corpus = read_craft(write_corpus(tmp_path, CRAFT_1, knowtator(MARKS)), small_go)
 

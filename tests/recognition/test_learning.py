@@ -59,10 +59,11 @@ def test_one_accept_shows_a_wording_and_the_terms_built_on_it(either, wording):
     assert {(f"regulation of {wording}", REGULATION), (f"{wording}s", RHYTHM)} <= set(shown)
 
 
-def test_a_term_is_not_built_across_punctuation(learner):
+def test_punctuation_ends_a_wording_and_what_is_built_on_it(learner):
     learner.add([decision(1, "solar ticking", RHYTHM)])
 
     assert REGULATION not in {term_id for _, term_id in found(learner, "For its regulation, solar ticking is needed.")}
+    assert not found(learner, "If it is solar, ticking is heard.")
 
 
 def test_an_accepted_symbol_needs_its_capitals(learner):

@@ -71,7 +71,7 @@ class Evidence:
     def confidences(self) -> Array:
         up, down = self.signals()
         own = np.minimum(_weighed(FALLS * OWN_FALLS, down), self.greatest_fall)
-        shifts = _weighed(RISES, up) - own - _weighed(FALLS * ~OWN_FALLS, down)
+        shifts = _weighed(RISES, up).clip(0) - own - _weighed(FALLS * ~OWN_FALLS, down)
         moved = probability(self.log_odds + shifts)
         # Beyond _CERTAIN, a shift must still not move a confidence the wrong way.
         return np.select(

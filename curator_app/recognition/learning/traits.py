@@ -20,7 +20,7 @@ class Trait(IntEnum):
 
     TERM = 0
     SENSE = 1  # With the roots of the words, in any order.
-    SPELLING = 2  # With the words in order, singular or plural.
+    SPELLING = 2  # With the words in order, singular or plural, and as much punctuation.
     SPELLING_AFTER_WORD = 3
     TERM_AFTER_WORD = 4
     TERM_BEFORE_WORD = 5
@@ -60,6 +60,7 @@ class Passage:
         self.bags = Sums(self.roots.keys)
         self._spellings = Sums(self.roots.singulars)
         self.breaks = pauses(words)
+        self._pauses = np.cumsum(self.breaks)
 
     def word_ranges(self, spans: Spans) -> tuple[Array, Array]:
         """The words that each span touches, as a first and a stop."""
@@ -81,6 +82,7 @@ class Passage:
         terms, heads = statements.term_hashes[spans.terms], statements.heads[spans.terms]
         aspects = statements.ontology.aspects[spans.terms]
         spelling = terms + self._spellings.sequence(firsts, stops) + cuts + symbols
+        spelling += mix(self._pauses[stops - 1] - self._pauses[firsts], 0)
         last = roots.singulars[stops - 1]
         before = np.where(self.breaks[firsts], 0, roots.singulars[firsts - 1])
         after = np.where(self.breaks[stops], 0, roots.singulars.take(stops, mode="clip"))
