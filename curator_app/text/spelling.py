@@ -72,6 +72,14 @@ def singular(form: str) -> str:
     return form[:-2] if form.endswith(("sses", "xes", "ches", "shes", "iruses")) else form[:-1]
 
 
+def stem(word: str) -> str:
+    """The Snowball stem of a word in the singular."""
+    if not hasattr(_stemmers, "english"):
+        _stemmers.english = Stemmer.Stemmer("english", 0)
+    stemmed: str = _stemmers.english.stemWord(word)
+    return stemmed
+
+
 def stem_all(singulars: Sequence[str]) -> list[str]:
     """The Snowball stem of each word."""
     if not hasattr(_stemmers, "english"):

@@ -30,15 +30,15 @@ def defined_abbreviations(document: Document) -> list[Abbreviation]:
             continue
         reach = max(first - len(short) - 4, int(document.sentence_bounds[document.sentence_ids[first]]))
         words = [document.forms[form] for form in document.form_ids[reach:stop].tolist()]
-        if length := _long_form_length("".join(words[first - reach :]), words[: first - reach]):
+        if length := long_form_length("".join(words[first - reach :]), words[: first - reach]):
             found[short] = Abbreviation(first - length, first, stop)
     return list(found.values())
 
 
-def _long_form_length(short: str, before: list[str]) -> int:
+def long_form_length(short: str, before: list[str]) -> int:
     """How few of the last words hold the abbreviation's letters in order, the first at a word's start; else 0.
 
-    >>> _long_form_length("ajs", ["at", "adherens", "junctions"])
+    >>> long_form_length("ajs", ["at", "adherens", "junctions"])
     2
     """
     long = " " + " ".join(before)

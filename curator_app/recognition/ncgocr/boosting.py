@@ -1,6 +1,6 @@
 """Boosting: surface names learned from a corpus's mentions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,15 +10,14 @@ from curator_app.domain.suggestion import Mention
 from curator_app.domain.term import Aspect
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import ASPECTS, Ontology
-from curator_app.recognition.ncgocr.surfaces import Source, difference, keys_of, surface_table
+from curator_app.recognition.ncgocr.surfaces import LONGEST_SURFACE, Source, difference, keys_of, surface_table
 
-_LONGEST_MENTION = 6  # Content words; a longer mention is never met again.
-_LONGEST_FRAGMENT = 2
+_LONGEST_FRAGMENT = 2  # Content words.
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """An article with all its mentions. ``pieces`` has the parts of the discontinuous ones."""
+    """An article with all its mentions of these aspects. ``pieces`` has the parts of the discontinuous ones."""
 
     article: Article
     mentions: frozenset[Mention]
@@ -37,38 +36,27 @@ class Example:
 
     def wordings(self) -> list[tuple[str, str]]:
         """The distinct (text, term id) pairs."""
-        return sorted(
-            {
-                (
-                    " ".join(
-                        self.article.text[start:end]
-                        for start, end in self.pieces.get(mention, [(mention.start, mention.end)])
-                    ),
-                    mention.term_id,
-                )
-                for mention in self.mentions
-            }
-        )
+        return sorted({(self._text(mention), mention.term_id) for mention in self.mentions})
+
+    def _text(self, mention: Mention) -> str:
+        pieces = self.pieces.get(mention, [(mention.start, mention.end)])
+        return " ".join(self.article.text[start:end] for start, end in pieces)
 
 
-def learned_surfaces(wordings: list[tuple[str, str]], ontology: Ontology) -> Array:
-    """Each mention as a surface name of its term's name, and where the two share words, its others of the name's others."""
+def boosted_surfaces(wordings: Sequence[tuple[str, str]], ontology: Ontology) -> tuple[Array, list[str]]:
+    """Rules from (text, term id) pairs, and the term whose name is each rule's concept (empty for a fragment).
+
+    A mention is a surface name of its term's name. Where the two share words, so is its rest of the name's rest.
+    """
     mentions = keys_of([text for text, _ in wordings])
     names = keys_of([ontology.name(term_id) for _, term_id in wordings])
-    whole, fragments = [], []
-    for mention, name in zip(mentions, names, strict=True):
+    whole, term_ids, fragments = [], [], []
+    for mention, name, (_, term_id) in zip(mentions, names, wordings, strict=True):
         surface, concept = difference(mention, name)
-        if (surface or concept) and len(mention) <= _LONGEST_MENTION:
-            whole.append((mention, name, 0))
-        if len(surface) < len(mention) and len(surface) <= _LONGEST_FRAGMENT and 0 < len(concept) <= _LONGEST_FRAGMENT:
-            fragments.append((surface, concept, 0))
-    return np.concatenate((surface_table(whole, Source.MENTION), surface_table(fragments, Source.FRAGMENT)))
-
-
-def curator_surfaces(wordings: list[tuple[str, str]], ontology: Ontology) -> Array:
-    """Each accepted wording as a surface name of its term's name."""
-    live = [(text, current) for text, term_id in wordings if (current := ontology.current(term_id))]
-    rules = zip(
-        keys_of([text for text, _ in live]), keys_of([ontology.name(term_id) for _, term_id in live]), strict=True
-    )
-    return surface_table(((mention, name, 0) for mention, name in rules), Source.CURATOR)
+        if (surface or concept) and 0 < len(mention) <= LONGEST_SURFACE:
+            whole.append((mention, name))
+            term_ids.append(term_id)
+        if 0 < len(surface) < min(len(mention), _LONGEST_FRAGMENT + 1) and 0 < len(concept) <= _LONGEST_FRAGMENT:
+            fragments.append((surface, concept))
+    rules = np.concatenate((surface_table(whole, Source.MENTION), surface_table(fragments, Source.FRAGMENT)))
+    return rules, term_ids + [""] * len(fragments)

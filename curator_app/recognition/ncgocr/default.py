@@ -1,80 +1,100 @@
 """The default setting: candidates from shared roots, sifted by their wording and then judged in context."""
 
-
 import numpy as np
 
 from curator_app.domain.suggestion import Method, Reason
-from curator_app.files.tables import Array, Tables
-from curator_app.recognition.ncgocr import grounding as g
-from curator_app.recognition.ncgocr.boosting import curator_surfaces
-from curator_app.recognition.ncgocr.features import Evidence, Setting
-from curator_app.recognition.ncgocr.grounding import Candidates, Reading, find_candidates
-from curator_app.recognition.ncgocr.rivals import rival_features
+from curator_app.files.tables import Array, Tables, unpack_strings
+from curator_app.recognition.ncgocr import grounding as ground
+from curator_app.recognition.ncgocr.candidates import Candidates, find_candidates
+from curator_app.recognition.ncgocr.context import context_features, context_traits
+from curator_app.recognition.ncgocr.model import restored
+from curator_app.recognition.ncgocr.network import Network
+from curator_app.recognition.ncgocr.reading import Reading
+from curator_app.recognition.ncgocr.rivals import Rivals
 from curator_app.recognition.ncgocr.statements import Statements
 from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
 from curator_app.recognition.ncgocr.tallies import Tallies
 from curator_app.recognition.ncgocr.trees import Trees, probability
+from curator_app.recognition.ncgocr.wording import wording_features, wording_traits
 from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
 
-SIFTED = 0.015
-"""A candidate whose wording alone makes it less likely than this keeps that confidence, and is judged no further."""
+SIFTED = -4.2
+"""A candidate whose wording alone gives it lower log odds (1.5%) keeps them, and is judged no further."""
 
-_BOOSTED = 0.8
+_REMARKS = {
+    Source.ABBREVIATION: "The article defines this abbreviation.",
+    Source.SYNONYM: "Part of it is worded as in a synonym of another term.",
+    Source.PREFIX: "A prefix was set aside.",
+    Source.COMPOUND: "A compound word was joined or split.",
+    Source.PATTERN: "Part of it is in other words with the same meaning.",
+    Source.ALIGNED: "Part of it is worded as GO's synonyms often have it.",
+    Source.FILLER: "A general word was passed over.",
+    Source.MENTION: "This wording was learned from annotated articles.",
+    Source.FRAGMENT: "Part of this wording was learned from annotated articles.",
+}
 
 
 class DefaultNcgocr:
-    threshold = 0.42
+    """The sieve sees wordings; the reader also context and rivals; the judges also the rivals as the reader scored them."""
+
+    threshold = 0.4  # The best F on the tuning folds.
     floor = 0.05
 
     def __init__(self, statements: Statements, model: Tables) -> None:
         self.ontology = statements.ontology
-        self._statements = statements
-        self._surfaces = [Surfaces(statements.surfaces, model["surfaces"])]
-        self._wordings, self._contexts = (
-            Tallies(*(model[f"{name}_{part}"] for part in ("traits", "lifts", "supports")))
-            for name in ("wording", "context")
+        self.statements = statements
+        self._surfaces = Surfaces(statements.surfaces, self._boosts(model))
+        self._wordings, self._contexts = restored(Tallies, "wordings", model), restored(Tallies, "contexts", model)
+        self._sieve, self._tree_judge = restored(Trees, "sieve", model), restored(Trees, "tree_judge", model)
+        self._reader, self._network_judge = (
+            restored(Network, "reader", model),
+            restored(Network, "network_judge", model),
         )
-        self._sieve, self._judge = (
-            Trees(model[f"{name}_splits"], model[f"{name}_leaves"]) for name in ("sieve", "judge")
-        )
-
-    def boosted(self, wordings):
-        import copy
-
-        boosted = copy.copy(self)
-        boosted._surfaces = [self._surfaces[0], Surfaces(curator_surfaces(list(wordings), self.ontology))]
-        return boosted
 
     def suggest(self, document: Document, floor: float) -> Suggestions:
-        reading = Reading(document)
-        candidates = find_candidates(reading, self._statements, self._surfaces)
-        confidences = self._confidences(reading, candidates) if len(candidates) else np.empty(0, np.float32)
+        candidates = find_candidates(Reading(document, self.statements), self._surfaces)
+        confidences = probability(self._log_odds(candidates))
         kept = np.flatnonzero(confidences >= floor)
         kept = kept[np.lexsort((-confidences[kept], candidates.ends[kept], candidates.starts[kept]))]
         found = candidates.take(kept)
-
-        def explain(index: int) -> Reason:
-            ground = found.grounds[:, index]
-            words = reading.roots.content[ground[g.FIRST] : ground[g.STOP]]
-            return Reason(
-                self.ontology.wordings[self._statements.wordings[found.statements[index]]],
-                tuple(zip(document.starts[words].tolist(), document.ends[words].tolist())),
-            )
-
         return Suggestions(
-            Method.NCGOCR, self.ontology, found.starts, found.ends, found.terms, confidences[kept], explain
-        )
+            Method.NCGOCR, self.ontology, found.starts, found.ends, found.terms, confidences[kept],
+            lambda index: _reason(found, index),
+        )  # fmt: skip
 
-    def _confidences(self, reading: Reading, candidates: Candidates) -> Array:
-        evidence = Evidence(Setting(reading, self._statements), candidates)
-        wording = evidence.wording_features(*self._wordings.read(evidence.wording_traits()))
-        confidences = probability(self._sieve.log_odds(wording))
-        kept = np.flatnonzero(confidences > SIFTED)
-        evidence = evidence.take(kept)
-        context = evidence.context_features(*self._contexts.read(evidence.context_traits()))
-        features = np.concatenate((wording.take(kept, axis=1), context, rival_features(evidence, confidences[kept])))
-        confidences[kept] = probability(self._judge.log_odds(features))
-        taught = (candidates.grounds[g.SOURCE] == Source.CURATOR) & (candidates.grounds[g.COST] <= 1)
-        confidences[taught] = confidences[taught].clip(min=_BOOSTED)
-        return confidences
+    def _log_odds(self, candidates: Candidates) -> Array:
+        wording = wording_features(candidates, *self._wordings.read(wording_traits(candidates)))
+        log_odds = self._sieve.log_odds(wording.values)
+        kept = np.flatnonzero(log_odds > SIFTED)
+        if len(kept):
+            candidates = candidates.take(kept)
+            rivals = Rivals(candidates).weigh(log_odds[kept])
+            context = context_features(candidates, *self._contexts.read(context_traits(candidates, rivals)))
+            features = wording.take(kept) + context + rivals.features()
+            features += rivals.weigh(self._reader.log_odds(features.values)).features()
+            log_odds[kept] = (
+                self._tree_judge.log_odds(features.values) + self._network_judge.log_odds(features.values)
+            ) / 2
+        return log_odds
+
+    def _boosts(self, model: Tables) -> Array:
+        """The learned surface names, each of the name that its term has in this release."""
+        rules: Array = model["boosts"].copy()
+        term_ids = unpack_strings(model["boosted_terms"])
+        rows = {term_id: self.ontology.rows.get(self.ontology.current(term_id) or "", -1) for term_id in set(term_ids)}
+        live = np.array([rows[term_id] for term_id in term_ids], np.int64)
+        rules["concept"][live >= 0] = self.statements.name_bags[live[live >= 0]]
+        return rules
+
+
+def _reason(candidates: Candidates, index: int) -> Reason:
+    reading, column = candidates.reading, candidates.grounds[:, index].tolist()
+    content = reading.roots.content[column[ground.FIRST] : column[ground.STOP]].tolist()
+    words = [word for place, word in enumerate(content) if not column[ground.GAPS] >> place & 1]
+    starts = [int(candidates.starts[index]), *reading.document.starts[words[1:]].tolist()]
+    return Reason(
+        reading.statements.ontology.wordings[candidates.wordings[index]],
+        tuple(zip(starts, reading.document.ends[words].tolist(), strict=True)),
+        _REMARKS.get(column[ground.SOURCE], ""),
+    )

@@ -13,6 +13,7 @@ from curator_app.files.tables import Array
 MASK = (1 << 64) - 1
 _ODD = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio.
 _FILTER_BITS_PER_HASH = 24  # Lets about 3% of absent hashes through.
+_LEAST_DIRECTORY_BITS = 12
 
 
 def hash_text(text: str) -> int:
@@ -37,6 +38,12 @@ def spread(firsts: Array, counts: Array) -> tuple[Array, Array]:
     """
     owners = np.repeat(np.arange(len(counts)), counts)
     return owners, np.arange(len(owners)) + (firsts - np.cumsum(counts) + counts)[owners]
+
+
+def count_in(members: Array, hashes: Array) -> Array:
+    """How often each hash is among the sorted members."""
+    counts: Array = members.searchsorted(hashes, "right") - members.searchsorted(hashes)
+    return counts
 
 
 class Sums:
@@ -83,19 +90,28 @@ class Filter:
 class Lookup:
     """Sorted hashes, with a directory of their leading bits that saves searching."""
 
-    def __init__(self, hashes: Array) -> None:
-        self._hashes = hashes
-        width = len(hashes).bit_length() + 1
+    def __init__(self, hashes: Array, rows: Array | None = None) -> None:
+        self._hashes, self._rows = hashes, rows
+        width = max(len(hashes).bit_length() + 1, _LEAST_DIRECTORY_BITS)
         self._shift = np.uint64(64 - width)
-        self._sizes = np.bincount((hashes >> self._shift).view(np.int64), minlength=1 << width).astype(np.int32)
-        self._firsts = np.cumsum(self._sizes, dtype=np.int32) - self._sizes
+        buckets = (hashes >> self._shift).view(np.int64)
+        edges = np.flatnonzero(np.diff(buckets, prepend=-1, append=-2) != 0)
+        self._firsts, self._sizes = np.zeros(1 << width, np.int32), np.zeros(1 << width, np.uint16)
+        filled = buckets[edges[:-1]]
+        self._firsts[filled], self._sizes[filled] = edges[:-1], np.diff(edges)
+
+    @classmethod
+    def of(cls, hashes: Array) -> "Lookup":
+        """For hashes in any order."""
+        order = np.argsort(hashes, kind="stable")
+        return cls(hashes[order], order)
 
     def find(self, hashes: Array) -> tuple[Array, Array]:
         """Every (index of a wanted hash, row that holds it), in order of index."""
         buckets = (hashes >> self._shift).view(np.int64)
         sizes = self._sizes.take(buckets)
         filled = np.flatnonzero(sizes > 0)
-        owners, rows = spread(self._firsts.take(buckets[filled]), sizes[filled])
-        wanted = filled[owners]
-        equal = np.flatnonzero(self._hashes.take(rows) == hashes[wanted])
-        return wanted[equal], rows[equal]
+        owners, rows = spread(self._firsts.take(buckets.take(filled)), sizes.take(filled).astype(np.int64))
+        wanted = filled.take(owners)
+        equal = np.flatnonzero(self._hashes.take(rows) == hashes.take(wanted))
+        return wanted.take(equal), rows.take(equal) if self._rows is None else self._rows.take(rows.take(equal))

@@ -1,7 +1,10 @@
 """The model file: named arrays with a format version. Terms are in it by id, so it serves any release of GO."""
 
+from collections.abc import Callable
+from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -9,7 +12,10 @@ from curator_app.domain.errors import CuratorError
 from curator_app.files.folders import RESOURCES
 from curator_app.files.tables import Tables, pack_strings, read_tables, unpack_strings
 
+Part = TypeVar("Part")
+
 FORMAT = 1
+TOO_LITTLE = "The corpus has too few mentions of this ontology's terms to learn from."
 
 
 class Setting(StrEnum):
@@ -23,6 +29,16 @@ class Setting(StrEnum):
 
 def labelled(setting: Setting, tables: Tables) -> Tables:
     return {"kind": pack_strings([setting]), "format": np.array(FORMAT), **tables}
+
+
+def stored(name: str, part: Any) -> Tables:
+    """The tables of a dataclass whose fields are arrays."""
+    return {f"{name}.{field.name}": getattr(part, field.name) for field in fields(part)}
+
+
+def restored(kind: Callable[..., Part], name: str, model: Tables) -> Part:
+    prefix = f"{name}."
+    return kind(**{key.removeprefix(prefix): table for key, table in model.items() if key.startswith(prefix)})
 
 
 def setting_of(model: Tables) -> Setting:

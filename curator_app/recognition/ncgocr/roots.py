@@ -8,7 +8,7 @@ import numpy as np
 from curator_app.files.tables import Array
 from curator_app.recognition.ncgocr.hashing import hash_text
 from curator_app.text.memo import Memo
-from curator_app.text.spelling import singular, stem_all
+from curator_app.text.spelling import singular, stem
 from curator_app.text.words import Words
 
 CONTENT, ARTICLE, OF, PREPOSITION, CONJUNCTION, CLAUSE = range(6)
@@ -24,33 +24,40 @@ _ROLES = {
     for word in words.split()
 }
 
-# Endings that Snowball leaves apart, each with the one that stands for its family.
+# Endings that Snowball leaves apart, under the one that stands for their family.
 _FAMILIES = {
-    "genic|genetic|genetically|genous": "genesis", "otic|otically|ose|osed|osing": "osis", "lytic|lyze|lyzed|lyzing": "lysis",
-    "thetic|thesize|thesized|thesizing": "thesis", "static": "stasis", "poietic": "poiesis", "tactic": "taxis",
-    "kinetic": "kinesis", "phagic": "phagy", "ulatory": "ulation", "retory": "retion", "iratory": "iration",
-    "igratory": "igration", "ibitory": "ibition", "inflammatory": "inflammation", "icular": "icle", "ubular": "ubule",
-    "anular": "anule", "cellular": "cell", "nuclear": "nucleus", "nucleolar": "nucleolus", "vacuolar": "vacuole",
-    "centriolar": "centriole", "ciliary": "cilium", "flagellar": "flagellum", "chondrial": "chondrion",
-    "thelial": "thelium", "podial": "podium", "skeletal": "skeleton", "embryonic": "embryo", "synaptic": "synapse",
-    "axonemal": "axoneme", "cortical": "cortex", "muscular": "muscle", "glomerular": "glomerulus",
-    "alveolar": "alveolus", "cerebellar": "cerebellum", "bacterial": "bacterium", "viral": "virus", "ionic": "ion",
-    "scribe|scribed|scribing": "scription", "duce|duced|ducing": "duction", "metabolize|metabolized": "metabolism",
-    "sorb|sorbed|sorbing": "sorption", "divide|divided|dividing": "division", "adhere|adhering|adherent": "adhesion",
-    "respond|responded|responding": "response", "ify|ified|ifying": "ification", "bound": "binding",
-    "transmit|transmitted|transmitting": "transmission", "fuse|fused|fusing": "fusion", "grow|grew|grown|growing": "growth",
-    "chromatic": "chromatin", "recognize|recognized|recognizing": "recognition", "maintain|maintained|maintaining": "maintenance",
+    "genesis": "genic genetic genetically genous", "osis": "otic otically ose osed osing", "stasis": "static",
+    "lysis": "lytic lyze lyzed lyzing", "thesis": "thetic thesize thesized thesizing", "poiesis": "poietic",
+    "taxis": "tactic", "kinesis": "kinetic", "phagy": "phagic", "ulation": "ulatory", "retion": "retory",
+    "iration": "iratory", "igration": "igratory", "ibition": "ibitory", "inflammation": "inflammatory",
+    "icle": "icular", "ubule": "ubular", "anule": "anular", "cell": "cellular", "nucleus": "nuclear",
+    "nucleolus": "nucleolar", "vacuole": "vacuolar", "centriole": "centriolar", "cilium": "ciliary",
+    "flagellum": "flagellar", "chondrion": "chondrial", "thelium": "thelial", "podium": "podial", "bril": "brillar",
+    "skeleton": "skeletal", "embryo": "embryonic", "synapse": "synaptic", "axoneme": "axonemal", "cortex": "cortical",
+    "muscle": "muscular", "glomerulus": "glomerular", "alveolus": "alveolar", "cerebellum": "cerebellar",
+    "bacterium": "bacterial", "virus": "viral", "ion": "ionic", "chromatin": "chromatic", "agm": "agmatic",
+    "scription": "scribe scribed scribing", "duction": "duce duced ducing", "metabolism": "metabolize metabolized",
+    "sorption": "sorb sorbed sorbing", "division": "divide divided dividing", "adhesion": "adhere adhering adherent",
+    "response": "respond responded responding", "ification": "ify ified ifying", "binding": "bound",
+    "transmission": "transmit transmitted transmitting", "fusion": "fuse fused fusing", "escence": "escent",
+    "growth": "grow grew grown growing", "recognition": "recognize recognized recognizing",
+    "maintenance": "maintain maintained maintaining", "otene": "onema", "ytene": "ynema", "docytosis": "docytic",
+    "xocytosis": "xocytic", "agocytosis": "agocytic", "locomotion": "locomotor locomotory",
 }  # fmt: skip
-_FAMILY_OF = {ending: family for endings, family in _FAMILIES.items() for ending in endings.split("|")}
-_FAMILY_ENDING = re.compile(f"(?:{'|'.join(_FAMILY_OF)})$")
+_FAMILY_OF = {ending: family for family, endings in _FAMILIES.items() for ending in endings.split()}
+# Written backwards, so that it is tried at one place only; longest first.
+_FAMILY_ENDING = re.compile("|".join(sorted((ending[::-1] for ending in _FAMILY_OF), key=len, reverse=True)))
 # Endings that Snowball strips although they change what GO means: a transporter is no transport.
-_KEPT_ENDING = re.compile(r"(?:activity|organism|organismal|organ|\w{4}[ts]or|porter|ducer|hancer)$")
+_KEPT_ENDINGS = ("activity", "organism", "organismal", "organ", "tor", "sor", "porter", "ducer", "hancer")
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _PREFIX = re.compile(
     "(?:anti|auto|co|de|down|dys|extra|hyper|hypo|inter|intra|macro|micro|mid|mis|mono|multi|nano|neo|non|over|peri|"
-    r"poly|post|pre|pro|re|semi|sub|super|supra|trans|under|un|up|a)(?=[a-z]{5})"
+    "poly|post|pre|pro|re|semi|sub|super|supra|trans|under|un|up|a)(?=[a-z]{5})"
 )
-_LAYOUT = struct.Struct("<6Q")
+# Also backwards. The groups hint at a number, adverb, adjective, two participles, plural and abstract noun.
+_ENDING = re.compile(r"(\d)|(yl)|(la|ci|ra|yr[ao]|suo|evi|tn[ae])|(de)|(gni)|(s[^sui])|(noi|tnem|sis|yti|ecn[ae]|msi)")
+_COLUMNS = 7
+_LAYOUT = struct.Struct(f"<{_COLUMNS}Q")
 
 
 def root(form: str) -> str:
@@ -58,20 +65,28 @@ def root(form: str) -> str:
     >>> [root(form) for form in ("apoptotic", "apoptosis", "nuclei", "nuclear", "transporter", "transported")]
     ['apoptosi', 'apoptosi', 'nucleus', 'nucleus', 'transporter', 'transport']
     """
-    word = singular(form)
-    if _KEPT_ENDING.search(word):
+    return _root_of_singular(singular(form))
+
+
+def _root_of_singular(word: str) -> str:
+    if ending := _FAMILY_ENDING.match(word[::-1]):
+        return stem(word[: -ending.end()] + _FAMILY_OF[ending.group()[::-1]])
+    if word.endswith(_KEPT_ENDINGS):
         return word.removesuffix("al")
-    if ending := _FAMILY_ENDING.search(word):
-        word = word[: ending.start()] + _FAMILY_OF[ending.group()]
-    return _NUMERALS.get(word) or stem_all([word])[0]
+    return _NUMERALS.get(word) or stem(word)
 
 
 def _describe(form: str) -> bytes:
-    prefix = _PREFIX.match(form)
-    cut = prefix.end() if prefix else 0
-    base = hash_text(root(form[cut:])) if cut else 0
+    word = singular(form)
+    prefix, ending = _PREFIX.match(form), _ENDING.match(form[::-1])
     return _LAYOUT.pack(
-        hash_text(singular(form)), hash_text(root(form)), base, cut, _ROLES.get(form, CONTENT), hash_text(form)
+        hash_text(form),
+        hash_text(word),
+        hash_text(_root_of_singular(word)),
+        hash_text(root(form[prefix.end() :])) if prefix else 0,
+        prefix.end() if prefix else 0,
+        _ROLES.get(form, CONTENT),
+        (ending and ending.lastindex) or 0,
     )
 
 
@@ -79,19 +94,19 @@ _descriptions = Memo(_describe)
 
 
 class Roots:
-    """By word: hashes of its ``forms``, ``singulars`` and ``roots``, and its ``roles``.
+    """By word: hashes of its ``forms``, ``singulars`` and ``roots``; its ``roles``; and the class of its ``endings``.
 
     A word such as "postnatal" also has ``prefix_lengths`` and the root of the rest in ``bases``. ``content`` lists the
     words that are not stop words, and ``keys`` their roots.
     """
 
     def __init__(self, words: Words) -> None:
-        table = np.frombuffer(b"".join(map(_descriptions.__getitem__, words.forms)), "<u8").reshape(-1, 6)
-        self.singulars, self.roots, self.bases, prefix_lengths, roles, self.forms = table.T.take(words.form_ids, axis=1)
-        self.prefix_lengths: Array = prefix_lengths.view(np.int64)
-        self.roles: Array = roles.astype(np.uint8)
+        table = np.frombuffer(b"".join(map(_descriptions.__getitem__, words.forms)), "<u8").reshape(-1, _COLUMNS).T
+        self.forms, self.singulars, self.roots, self.bases = table[:4].take(words.form_ids, axis=1)
+        self.prefix_lengths, self.roles, self.endings = table[4:].astype(np.uint8).take(words.form_ids, axis=1)
         # The letter in "vitamin A" follows a word directly, which the capitalised article seldom does.
-        letters = np.flatnonzero((words.codes[words.starts[1:]] == ord("A")) & (words.ends[1:] - words.starts[1:] == 1))
-        self.roles[letters[words.starts[letters + 1] - words.ends[letters] < 2] + 1] = CONTENT
+        letters = np.flatnonzero(words.codes.take(words.starts[1:]) == ord("A")) + 1
+        letters = letters[words.ends[letters] - words.ends[letters - 1] <= 2]
+        self.roles[letters] = CONTENT
         self.content = np.flatnonzero(self.roles == CONTENT)
-        self.keys: Array = self.roots[self.content]
+        self.keys: Array = self.roots.take(self.content)

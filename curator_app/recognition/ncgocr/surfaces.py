@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,51 +12,41 @@ from curator_app.recognition.ncgocr.roots import Roots
 from curator_app.text.words import Wordings
 
 Keys = tuple[int, ...]
+"""The hashed roots of a text's content words."""
 
-LONGEST_SURFACE = 12  # Content words.
+LONGEST_SURFACE = 6  # Content words; a longer mention is never met again.
 
 
 class Source(IntEnum):
     """Where a surface name came from, the most trusted first."""
 
     NONE = 0
-    CURATOR = 1
-    ABBREVIATION = 2
-    SYNONYM = 3
-    PREFIX = 4
+    ABBREVIATION = 1  # Defined in the article.
+    SYNONYM = 2
+    PREFIX = 3  # The word without its prefix.
+    COMPOUND = 4
     PATTERN = 5
-    ALIGNED = 6
+    ALIGNED = 6  # The words in which GO's synonyms differ from their names.
     FILLER = 7
-    MENTION = 8
-    FRAGMENT = 9
+    MENTION = 8  # Boosted from a corpus.
+    FRAGMENT = 9  # The words in which such a mention differs from its term's name.
 
 
-SURFACE = np.dtype([("surface", "<u8"), ("concept", "<u8"), ("size", "u1"), ("source", "u1"), ("strength", "u1")])
-"""The ``size`` words whose bag is ``surface`` may stand for the words whose bag is ``concept``."""
+RULE = np.dtype([("surface", "<u8"), ("concept", "<u8"), ("source", "u1"), ("strength", "u1")])
+"""The words whose bag is ``surface`` may stand for the words whose bag is ``concept``."""
 
 
 class Surfaces:
     def __init__(self, *tables: Array) -> None:
         """Of rules that say the same, the first is kept."""
-        rules = np.concatenate([np.empty(0, SURFACE), *tables])
-        rules = rules[np.lexsort((rules["concept"], rules["surface"]))]
-        fresh = np.ones(len(rules), bool)
-        fresh[1:] = (rules["surface"][1:] != rules["surface"][:-1]) | (rules["concept"][1:] != rules["concept"][:-1])
-        self.rules = rules[fresh]
-        self.longest = int(self.rules["size"].max(initial=1))
-        self.lookup = Lookup(np.ascontiguousarray(self.rules["surface"]))
+        rules = np.concatenate(tables)
+        self.rules = rules = rules[np.unique(rules["surface"] * np.uint64(3) + rules["concept"], return_index=True)[1]]
+        self.lookup = Lookup.of(rules["surface"])
 
 
-def surface_table(rules: Iterable[tuple[Keys, Keys, int]], source: Source) -> Array:
-    """From (surface, concept, strength) triples."""
-    return np.array(
-        [
-            (bag(surface), bag(concept), len(surface), source, strength)
-            for surface, concept, strength in rules
-            if 0 < len(surface) <= LONGEST_SURFACE
-        ],
-        SURFACE,
-    )
+def surface_table(rules: Iterable[tuple[Keys, Keys]], source: Source) -> Array:
+    """From (surface, concept) pairs."""
+    return np.array([(bag(surface), bag(concept), source, 0) for surface, concept in rules], RULE)
 
 
 def bag(keys: Keys) -> int:
@@ -63,14 +54,14 @@ def bag(keys: Keys) -> int:
 
 
 def keys_of(texts: Sequence[str]) -> list[Keys]:
-    """The roots of each text's content words."""
     wordings = Wordings(texts)
-    return split_keys(wordings, Roots(wordings))
+    roots = Roots(wordings)
+    return by_wording(roots.keys, roots.content.searchsorted(wordings.bounds))
 
 
-def split_keys(wordings: Wordings, roots: Roots) -> list[Keys]:
-    keys, bounds = roots.keys.tolist(), roots.content.searchsorted(wordings.bounds).tolist()
-    return [tuple(keys[first:stop]) for first, stop in zip(bounds, bounds[1:], strict=False)]
+def by_wording(hashes: Array, bounds: Array) -> list[Keys]:
+    values = hashes.tolist()
+    return [tuple(values[first:stop]) for first, stop in pairwise(bounds.tolist())]
 
 
 def difference(first: Keys, second: Keys) -> tuple[Keys, Keys]:

@@ -1,5 +1,7 @@
 """How candidates with a given trait fared in the training articles."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from curator_app.files.tables import Array
@@ -9,12 +11,16 @@ NEUTRAL = 128
 _PER_LOG_ODDS = 16
 
 
+@dataclass
 class Tallies:
     """For each trait's hash: its ``lift``, which is how much better than expected it did, and its ``support``."""
 
-    def __init__(self, traits: Array, lifts: Array, supports: Array) -> None:
-        self.traits, self.lifts, self.supports = traits, lifts, supports
-        self._lookup = Lookup(traits)
+    traits: Array
+    lifts: Array
+    supports: Array
+
+    def __post_init__(self) -> None:
+        self._lookup = Lookup(self.traits)
 
     def read(self, traits: Array) -> tuple[Array, Array]:
         """Lifts and supports, shaped like the traits."""

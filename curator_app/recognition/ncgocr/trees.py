@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.recognition.ncgocr.features import Features
 
 LEAVES = 16
 SPLIT = np.dtype([("tree", "<u2"), ("feature", "u1"), ("threshold", "u1"), ("open", "<u2")])
@@ -17,14 +18,17 @@ _BLOCK = 512  # Candidates scored at a time, so that their masks stay in the pro
 class Growth:
     trees: int
     learning_rate: float
-    smallest_leaf: int = 30
 
 
+@dataclass
 class Trees:
     """Scored as in QuickScorer (Lucchese et al. 2015): the exit leaf is the leftmost that no failed test rules out."""
 
-    def __init__(self, splits: Array, leaves: Array) -> None:
-        self.splits, self.leaves = splits, leaves
+    splits: Array
+    leaves: Array
+
+    def __post_init__(self) -> None:
+        splits, leaves = self.splits, self.leaves
         self._offsets = np.arange(len(leaves), dtype=np.int32) * LEAVES
         self._masks = {}
         for feature in np.flatnonzero(np.bincount(splits["feature"])).tolist():
@@ -46,19 +50,20 @@ class Trees:
         return scores
 
 
-def grow_trees(features: Array, right: Array, weights: Array, growth: Growth) -> Trees:
+def grow_trees(features: Features, right: Array, weights: Array | None, growth: Growth) -> Trees:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     booster = HistGradientBoostingClassifier(
         max_iter=growth.trees,
         learning_rate=growth.learning_rate,
         max_leaf_nodes=LEAVES,
-        min_samples_leaf=growth.smallest_leaf,
+        min_samples_leaf=30,
+        monotonic_cst=list(map(int, features.rising)),
         l2_regularization=5.0,
         max_features=0.3,
         early_stopping=False,
         random_state=0,
-    ).fit(features.T, right, sample_weight=weights)
+    ).fit(features.values.T, right, sample_weight=weights)
     # scikit-learn has no public view of these trees; a test compares our scores with its own.
     leaves = np.zeros((len(booster._predictors), LEAVES), np.float32)
     splits: list[tuple[int, int, int, int]] = []

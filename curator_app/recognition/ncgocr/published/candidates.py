@@ -37,7 +37,8 @@ class Lexicon:
             zip(tables["terms"][lone].tolist(), tables["members"][tables["bounds"][lone]].tolist(), strict=True)
         )
         null = int(tables["named"].max()) + 1
-        names, own = {}, {}
+        names: dict[tuple[int, int], None] = {}
+        own: dict[tuple[int, int], int] = {}
         hashes, lengths = spelled([text for text, _ in boosts])
         for (_, term_id), surface, length in zip(boosts, hashes.tolist(), lengths.tolist(), strict=True):
             if not length or not (current := ontology.current(term_id)):
@@ -60,8 +61,7 @@ class Lexicon:
         self._led_bounds = self._members[leading].searchsorted(np.arange(null + len(own) + 2))
         surfaces = np.concatenate((tables["surfaces"], np.array([surface for surface, _ in (*names, *own)], np.uint64)))
         named = np.concatenate((tables["named"], np.array([concept for _, concept in names], np.int64), fresh))
-        order = np.argsort(surfaces)
-        self._surfaces, self._named = Lookup(surfaces[order]), named[order]
+        self._surfaces, self._named = Lookup.of(surfaces), named
 
     def candidates(self, document: Document, forms: Sums) -> Candidates:
         """Each statement at each ground that leads to it, with the nearest ground in the sentence of each other concept."""

@@ -1,21 +1,22 @@
 """Training and running NCGOCR as published, whole or with parts removed as in the paper's Table 4."""
 
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from enum import Flag, auto
-from typing import Self
 
 import numpy as np
 
+from curator_app.domain.errors import CuratorError
 from curator_app.domain.progress import Progress
 from curator_app.domain.suggestion import Method, Reason
 from curator_app.files.tables import Array, Tables, pack_strings, unpack_strings
 from curator_app.ontology.ontology import Ontology
 from curator_app.recognition.ncgocr.boosting import Example
+from curator_app.recognition.ncgocr.candidates import mention_hashes
 from curator_app.recognition.ncgocr.hashing import Sums, mix, spread
+from curator_app.recognition.ncgocr.model import TOO_LITTLE, Setting, labelled, restored, stored
 from curator_app.recognition.ncgocr.published.candidates import Candidates, Lexicon
 from curator_app.recognition.ncgocr.published.concepts import concept_tables
-from curator_app.recognition.ncgocr.published.forest import COLUMNS, forest_votes, grow_forest
+from curator_app.recognition.ncgocr.published.forest import COLUMNS, Forest, grow_forest
 from curator_app.recognition.ncgocr.roots import Roots
 from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
@@ -40,25 +41,19 @@ class PublishedNcgocr:
 
     def __init__(self, ontology: Ontology, model: Tables) -> None:
         self.ontology = ontology
-        self._tables = concept_tables(ontology)
-        self._forest = {name: model[name] for name in ("roots", "columns", "thresholds", "rights")}
+        self._forest = restored(Forest, "forest", model)
         self._removed = Part(int(model["removed"]))
-        self._boosts = list(zip(unpack_strings(model["mentions"]), unpack_strings(model["term_ids"]), strict=True))
-        self._lexicon = Lexicon(ontology, self._tables, self._boosts)
-
-    def boosted(self, wordings: Iterable[tuple[str, str]]) -> Self:
-        boosted = copy(self)
-        boosted._lexicon = Lexicon(self.ontology, self._tables, [*self._boosts, *wordings])
-        return boosted
+        boosts = list(zip(unpack_strings(model["mentions"]), unpack_strings(model["term_ids"]), strict=True))
+        self._lexicon = Lexicon(ontology, concept_tables(ontology), boosts)
 
     def suggest(self, document: Document, floor: float) -> Suggestions:
         candidates, columns, values = _featured(document, self.ontology, self._lexicon, self._removed)
-        confidences = forest_votes(self._forest, columns, values)
+        confidences = self._forest.votes(columns, values)
         starts, ends = document.starts[candidates.firsts], document.ends[candidates.stops - 1]
         terms = self._lexicon.terms[candidates.statements]
         kept = np.flatnonzero(confidences >= floor)
         kept = kept[np.lexsort((-confidences[kept], ends[kept], starts[kept]))]
-        kept = kept[np.sort(np.unique(mix(starts[kept] << 32 | ends[kept], terms[kept]), return_index=True)[1])]
+        kept = kept[np.sort(np.unique(mention_hashes(starts[kept], ends[kept], terms[kept]), return_index=True)[1])]
 
         def explain(index: int) -> Reason:
             one = kept[index]
@@ -89,12 +84,16 @@ def train_published(
         right = _overlaps_gold(example, document, ontology, candidates, terms)
         batches.append((columns[:, marked], values[:, marked], right[marked]))
     progress("Growing the forest", 0, 0)
-    return {
-        **grow_forest(*(np.concatenate(arrays, axis=-1) for arrays in zip(*batches, strict=True))),
+    columns, values, right = (np.concatenate(arrays, axis=-1) for arrays in zip(*batches, strict=True))
+    if not right.any():
+        raise CuratorError(TOO_LITTLE)
+    tables = {
+        **stored("forest", grow_forest(columns, values, right)),
         "removed": np.array(removed.value),
         "mentions": pack_strings(text for text, _ in boosts),
         "term_ids": pack_strings(term_id for _, term_id in boosts),
     }
+    return labelled(Setting.AS_PUBLISHED, tables)
 
 
 def _overlaps_gold(
@@ -116,17 +115,13 @@ def _featured(
     forms = Sums(Roots(document).forms)
     candidates = lexicon.candidates(document, forms)
     starts, ends = document.starts[candidates.firsts], document.ends[candidates.stops - 1]
-    letters = document.codes.astype(np.uint64) | np.uint64(0x20)  # Lower case, for ASCII.
-
-    def characters(firsts: Array, stops: Array) -> Array:
-        return Sums(mix(letters, 0)).sequence(firsts, stops)
-
-    features = [
+    letters = Sums(mix(document.codes | 0x20, 0))  # In lower case, as far as ASCII goes.
+    features: list[tuple[Part, Array, Array | int]] = [
         (Part.STATEMENT_ID, lexicon.ids[candidates.statements], 1),
         (Part.NAMESPACE, ontology.aspects[lexicon.terms[candidates.statements]], 1),
         (Part.TEXT, forms.sequence(candidates.firsts, candidates.stops), 1),
-        (Part.AFFIXES, characters(starts, np.minimum(starts + 3, ends)), 1),
-        (Part.AFFIXES, characters(np.maximum(ends - 3, starts), ends), 1),
+        (Part.AFFIXES, letters.sequence(starts, np.minimum(starts + 3, ends)), 1),
+        (Part.AFFIXES, letters.sequence(np.maximum(ends - 3, starts), ends), 1),
         (Part.LENGTH, np.zeros_like(starts), ends - starts),
         (Part.SATURATION, np.zeros_like(starts), candidates.saturations),
     ]

@@ -1,0 +1,114 @@
+"""The grounds that are whole statements, and so may be mentions of terms."""
+
+from functools import cached_property
+
+import numpy as np
+
+from curator_app.files.tables import Array
+from curator_app.recognition.ncgocr.grounding import (
+    BAG,
+    COST,
+    CUT,
+    FIRST,
+    SKIPPED,
+    SOURCE,
+    STOP,
+    SURFACE,
+    find_grounds,
+)  # fmt: skip
+from curator_app.recognition.ncgocr.hashing import mix
+from curator_app.recognition.ncgocr.reading import Reading
+from curator_app.recognition.ncgocr.statements import ANY_WORD
+from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
+
+_SCOPE_COSTS = np.array([0, 1, 2, 4, 4])
+_OMISSION_COSTS = np.array([0, *[2] * (ANY_WORD - 1), 7])
+_DEAREST = 27  # On the tuning folds, about one in a thousand of the dearer candidates is right.
+PLAIN = 3
+"""The cost up to which a candidate is the term's own wording, give or take a synonym or a usual omission."""
+
+
+class Candidates:
+    """Parallel arrays: each candidate's ``grounds``, its ``statements``, and by how many ``routes`` it was reached."""
+
+    def __init__(self, reading: Reading, grounds: Array, statements: Array, routes: Array) -> None:
+        self.reading, self.grounds, self.statements, self.routes = reading, grounds, statements, routes
+        index, document, words = reading.statements, reading.document, reading.roots.content
+        self.wordings = index.wordings.take(statements)
+        self.terms: Array = index.ontology.wording_rows.take(self.wordings)
+        self.first_words, self.stop_words = words.take(grounds[FIRST]), words.take(grounds[STOP] - 1) + 1
+        self.starts: Array = document.starts.take(self.first_words) + grounds[CUT]
+        self.ends: Array = document.ends.take(self.stop_words - 1)
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def take(self, indexes: Array) -> "Candidates":
+        return Candidates(
+            self.reading, self.grounds.take(indexes, axis=1), self.statements[indexes], self.routes[indexes]
+        )
+
+    def followed_by(self, other: "Candidates") -> "Candidates":
+        pairs = (self.grounds, other.grounds), (self.statements, other.statements), (self.routes, other.routes)
+        return Candidates(self.reading, *(np.concatenate(pair, axis=-1) for pair in pairs))
+
+    @cached_property
+    def term_hashes(self) -> Array:
+        return self.reading.statements.term_hashes.take(self.terms)
+
+    @cached_property
+    def senses(self) -> Array:
+        """Equal for the same roots read as the same term."""
+        senses: Array = self.term_hashes + self.grounds[SURFACE].view(np.uint64)
+        return senses
+
+    @cached_property
+    def aspects(self) -> Array:
+        return self.reading.statements.ontology.aspects.take(self.terms).view(np.uint8)
+
+    @cached_property
+    def term_heads(self) -> Array:
+        return self.reading.statements.heads.take(self.terms)
+
+    @cached_property
+    def head_words(self) -> Array:
+        """The word before the first preposition, or else the last word."""
+        prepositions = self.reading.prepositions
+        heads: Array = np.minimum(prepositions.take(prepositions.searchsorted(self.first_words)), self.stop_words) - 1
+        return heads
+
+    @cached_property
+    def gapped(self) -> Array:
+        gapped: Array = self.grounds[SKIPPED] > 0
+        return gapped
+
+
+def mention_hashes(starts: Array, ends: Array, terms: Array) -> Array:
+    return mix(starts << 32 | ends, terms)
+
+
+def find_candidates(reading: Reading, surfaces: Surfaces) -> Candidates:
+    """Sorted by start, end and term. Of several ways to one mention, the cheapest is kept."""
+    index, grounds = reading.statements, find_grounds(reading, surfaces)
+    found, statements = index.lookup.find(grounds[BAG].view(np.uint64))
+    wordings, omissions = index.wordings.take(statements), index.omissions.take(statements)
+    sources, ground_costs = grounds[SOURCE].take(found), grounds[COST].take(found)
+    wording_costs = _SCOPE_COSTS.take(index.ontology.wording_scopes.take(wordings)) + _OMISSION_COSTS.take(omissions)
+    costs = ground_costs + wording_costs
+    firsts, lengths = grounds[FIRST].take(found), (grounds[STOP] - grounds[FIRST]).take(found)
+    # One guess may not rest on another.
+    kept = np.flatnonzero(
+        (costs <= _DEAREST)
+        & ((sources < Source.MENTION) | (wording_costs <= PLAIN))
+        & ((sources != Source.FRAGMENT) | ((omissions == 0) & (lengths > 1)))
+        & ((omissions != ANY_WORD) | (ground_costs < PLAIN))
+    )
+    # A first word, a cut, a length and a term in one number that sorts as the mentions do, with the cost below them.
+    places = (firsts << 3 | grounds[CUT].take(found)) << 8 | lengths
+    mentions = (places << 20 | index.ontology.wording_rows.take(wordings))[kept]
+    order = np.argsort(mentions << 5 | costs[kept], kind="stable")
+    bounds = np.flatnonzero(np.diff(mentions[order], prepend=-1, append=-2) != 0)
+    best = kept[order[bounds[:-1]]]
+    chosen = grounds.take(found[best], axis=1)
+    chosen[COST] = costs[best]
+    return Candidates(reading, chosen, statements[best], np.diff(bounds))

@@ -1,0 +1,101 @@
+"""What the words around a candidate say of it."""
+
+import numpy as np
+
+from curator_app.files.tables import Array
+from curator_app.recognition.ncgocr.candidates import Candidates
+from curator_app.recognition.ncgocr.features import Features, as_traits, logarithm
+from curator_app.recognition.ncgocr.grounding import CUT, FIRST, GAPS, STOP
+from curator_app.recognition.ncgocr.hashing import Lookup, mix
+from curator_app.recognition.ncgocr.reading import COMMA
+from curator_app.recognition.ncgocr.rivals import Rivals
+from curator_app.recognition.ncgocr.tallies import NEUTRAL
+
+_NEAR = 5  # Content words on each side that count as a candidate's topic.
+_NEIGHBOUR_TRAITS = 10  # The first traits, which are about the next word on either side.
+_FAR = 10_000  # Content words; the distance of a root that the article lacks.
+
+
+def context_traits(candidates: Candidates, rivals: Rivals) -> Array:
+    reading, grounds = candidates.reading, candidates.grounds
+    roots, document, firsts, stops = reading.roots, reading.document, candidates.first_words, candidates.stop_words
+    terms, senses, aspects, gapped = candidates.term_hashes, candidates.senses, candidates.aspects, candidates.gapped
+    left, right = (
+        np.where(joints < COMMA, roots.singulars.take(words, mode="clip"), 0) + joints
+        for joints, words in ((reading.joints.take(firsts), firsts - 1), (reading.joints.take(stops), stops))
+    )
+    steps = np.arange(_NEAR)[:, None]
+    near = roots.keys.take(np.concatenate((grounds[FIRST] - 1 - steps, grounds[STOP] + steps)), mode="clip")
+    first_form, last_form = roots.forms.take(firsts), roots.forms.take(stops - 1)
+    shapes = reading.shape_sums.sequence(firsts + 1, stops)
+    before_gap = grounds[FIRST] + np.bitwise_count(~grounds[GAPS] & (grounds[GAPS] - 1)) - 1
+    after_break = roots.singulars.take(roots.content.take(before_gap, mode="clip") + 1, mode="clip")
+    traits = [
+        (senses, left),
+        (senses, right),
+        (senses, near[0]),
+        (senses, near[_NEAR]),
+        (terms, left),
+        (terms, right),
+        (aspects, left),
+        (aspects, right),
+        (first_form, left),
+        (last_form, right),
+        (senses, last_form + reading.cases.take(firsts)),
+        (senses, document.sentence_kinds.take(document.sentence_ids.take(firsts))),
+        (shapes, gapped),
+        (shapes, candidates.term_heads),
+        (np.where(gapped, after_break, 0), gapped),
+        (np.where(grounds[CUT] > 0, first_form, 0), gapped),
+        *rivals.traits(),
+    ]
+    return np.concatenate((as_traits(traits), mix(~terms, near)))
+
+
+def context_features(candidates: Candidates, lifts: Array, supports: Array) -> Features:
+    """Given the tallies of the context traits."""
+    reading, grounds = candidates.reading, candidates.grounds
+    document, firsts, stops = reading.document, candidates.first_words, candidates.stop_words
+    sentences = document.sentence_ids.take(firsts)
+    topic = lifts[-2 * _NEAR :]
+    neighbours = np.stack((firsts - 1, stops))
+    abbreviations = np.zeros(len(candidates), bool)
+    abbreviations[Lookup.of(reading.short_bags).find(reading.key_sums.bag(grounds[FIRST], grounds[STOP]))[0]] = True
+    return Features.of(
+        [
+            *lifts[: -2 * _NEAR],
+            _pooled(lifts[:_NEIGHBOUR_TRAITS]),
+            _pooled(topic),
+            topic.max(axis=0),
+            topic.min(axis=0),
+        ],
+        [
+            *supports[:2],
+            *reading.roots.roles.take(neighbours, mode="clip"),
+            *reading.roots.endings.take(neighbours, mode="clip"),
+            *reading.cases.take(neighbours, mode="clip"),
+            *reading.rarities.take(np.stack((grounds[FIRST] - 1, grounds[STOP])), mode="clip"),
+            abbreviations,
+            logarithm(np.diff(document.sentence_bounds).take(sentences)),
+            document.sentence_kinds.take(sentences),
+            logarithm(_distances_to_name(candidates)),
+        ],
+    )
+
+
+def _pooled(lifts: Array) -> Array:
+    pooled: Array = NEUTRAL + (lifts.sum(axis=0, dtype=np.int32) - NEUTRAL * len(lifts)) // 4
+    return pooled
+
+
+def _distances_to_name(candidates: Candidates) -> Array:
+    """How far one must look to have seen the telling roots of the term's name, as "sensory" for "processing"."""
+    places, grounds = candidates.reading.root_places, candidates.grounds
+    if not len(places):
+        return np.full(len(candidates), _FAR)
+    bases = candidates.reading.statements.telling_roots[candidates.terms].T.astype(np.int64) << 32
+    after = places.searchsorted(bases + grounds[FIRST])
+    backward = np.abs(bases + grounds[FIRST] - places.take(after - 1, mode="clip"))
+    onward = np.abs(places.take(after, mode="clip") - bases - grounds[FIRST]) - (grounds[STOP] - 1 - grounds[FIRST])
+    distances: Array = np.minimum(backward, onward).max(axis=0).clip(0, _FAR)
+    return distances
