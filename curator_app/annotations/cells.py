@@ -56,13 +56,9 @@ def _unquoted(cell: str) -> str:
 
 
 def write_safe_row(stream: TextIO, values: Iterable[object]) -> None:
-    """One line of a TSV, whose cells are all guarded."""
-    stream.write(TAB.join(guarded(" ".join(str(value).split())) for value in values) + "\n")
-
-
-def guarded(cell: str) -> str:
-    """With an apostrophe, where one is needed to keep a spreadsheet from acting on the cell."""
-    return "'" + cell if cell.startswith(_ACTIVE_STARTS) else cell
+    """One line of a TSV, in which an apostrophe keeps a spreadsheet from acting on a cell."""
+    cells = (" ".join(str(value).split()) for value in values)
+    stream.write(TAB.join("'" + cell if cell.startswith(_ACTIVE_STARTS) else cell for cell in cells) + "\n")
 
 
 def unguarded(cell: str) -> str:
