@@ -1,0 +1,1 @@
+"""The public functions, which are used as ``curator_app.annotate`` and so on."""

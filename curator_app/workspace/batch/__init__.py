@@ -1,0 +1,1 @@
+"""Annotating, proposing and finding evidence in any number of articles, outside the window."""
