@@ -4,11 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from curator_app.domain.annotation import Annotation
+from curator_app.domain.gene import GeneProduct
 from curator_app.files.folders import HOME_VARIABLE
 from curator_app.files.tables import read_tables
 from curator_app.ontology.obo import compile_obo
 from curator_app.ontology.ontology import Ontology
 from curator_app.ontology.releases import SHIPPED_GO
+from curator_app.workspace.engine import Engine
+from curator_app.workspace.workspace import Workspace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -53,3 +57,41 @@ def small_go(small_obo):
 @pytest.fixture(scope="session")
 def go():
     return Ontology(read_tables(SHIPPED_GO))
+
+
+@pytest.fixture(scope="session")
+def engine(session_home):
+    """The shipped GO and models, loaded once."""
+    return Engine()
+
+
+@pytest.fixture
+def workspace(tmp_path, engine):
+    with Workspace(tmp_path / "test.gocur", engine, create=True) as opened:
+        yield opened
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        path = tmp_path / name
+        path.write_bytes(text.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def tacc2():
+    """A valid annotation: TACC2 binds a nuclear receptor."""
+    product = GeneProduct("UniProtKB:O95359", "TACC2", 9606, "Transforming acidic coiled-coil-containing protein 2")
+    return Annotation(
+        product,
+        "enables",
+        "GO:0016922",
+        ("PMID:15207008",),
+        "IPI",
+        with_from="UniProtKB:P28702",
+        date="2026-01-15",
+        assigned_by="UniProt",
+    )

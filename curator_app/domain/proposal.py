@@ -25,3 +25,8 @@ class Proposal:
     partner: PaperGene | None = None
     relatives: tuple[str, ...] = ()
     recommended: bool = True
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The gene's key and the term, which name the proposal however its score and quotes change."""
+        return self.gene.key, self.term_id

@@ -118,7 +118,8 @@ class Database:
         [(application, version, tables)] = self.query(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )
-        if application != APPLICATION_ID and (tables or version or not create):
+        # SQLite takes a file of one byte for an empty database.
+        if application != APPLICATION_ID and (tables or version or not create or self.path.stat().st_size == 1):
             raise CuratorError(f"{self.path} is not a GO Curator project.")
         if version > len(FORMAT_STEPS):
             raise CuratorError(f"{self.path} was made by a newer version of GO Curator: upgrade to open it.")

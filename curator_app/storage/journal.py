@@ -16,6 +16,7 @@ from curator_app.storage.database import Database
 NO_ARTICLE = 0
 _PAGE = 500  # Rows read at a time, so that a long read never keeps a decision waiting.
 _UNDO_DEPTH = 2000  # How far back into earlier sittings undo reaches.
+_SAME_FACT = "SELECT value FROM changes WHERE article = own.article AND kind = own.kind AND key = own.key"
 
 
 class Kind(StrEnum):
@@ -90,6 +91,16 @@ class Journal:
         )
         return {key: value for key, value in dict(rows).items() if value is not None}
 
+    def facts_holding(self, kind: Kind, text: str) -> list[str]:
+        """The values, in any article, of which this text is a part."""
+        rows = self._database.query(
+            "SELECT DISTINCT value FROM changes AS own WHERE kind = ? AND instr(value, ?)"
+            f" AND value = ({_SAME_FACT} ORDER BY id DESC)",
+            kind,
+            text,
+        )
+        return [value for (value,) in rows]
+
     def all_facts(self, kind: Kind) -> dict[tuple[int, str], str]:
         latest = {(change.article, change.key): change.value for _, change in self.changes(kind)}
         return {fact: value for fact, value in latest.items() if value is not None}
@@ -140,10 +151,9 @@ class Journal:
 
     def _reversal(self, action: int, role: Role) -> list[Change] | None:
         """The changes that undo or redo an action; None if they would wipe out what somebody else has done since."""
-        same_fact = "SELECT value FROM changes WHERE article = own.article AND kind = own.kind AND key = own.key"
         rows = self._database.query(
-            f"SELECT kind, article, key, ({same_fact} AND id < own.id ORDER BY id DESC), value,"
-            f" ({same_fact} ORDER BY id DESC) FROM changes AS own WHERE action = ? ORDER BY id",
+            f"SELECT kind, article, key, ({_SAME_FACT} AND id < own.id ORDER BY id DESC), value,"
+            f" ({_SAME_FACT} ORDER BY id DESC) FROM changes AS own WHERE action = ? ORDER BY id",
             action,
         )
         steps: dict[tuple[Kind, int, str], tuple[str | None, str | None, str | None]] = {}

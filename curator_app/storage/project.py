@@ -1,7 +1,7 @@
 """A project: its articles, its journal, and the reference data that the curator loaded into it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -84,6 +84,12 @@ class Project:
         """By article and key. An imported line whose paper is not in the project has the article ``NO_ARTICLE``."""
         facts = self.journal.all_facts(Kind.ANNOTATION)
         return {fact: records.decode_annotation(value) for fact, value in facts.items()}
+
+    def annotations_naming(self, product_id: str) -> Iterator[Annotation]:
+        """At least those that have the product as subject or partner. Nothing is read until the first is asked for."""
+        yield from map(
+            records.decode_annotation, self.journal.facts_holding(Kind.ANNOTATION, product_id) if product_id else ()
+        )
 
     def add_products(self, products: Sequence[GeneProduct]) -> None:
         rows = [(product.id, records.encode(product)) for product in products]

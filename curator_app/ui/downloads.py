@@ -49,7 +49,7 @@ class UpdateDialog(Dialog):
 
     def take_files(self, files: list[Path]) -> None:
         super().accept()
-        self._then(files, [], [])
+        self._then(files, list(Part), [])
 
     def accept(self) -> None:
         super().accept()

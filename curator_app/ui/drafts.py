@@ -10,7 +10,7 @@ from curator_app.domain.errors import CuratorError
 from curator_app.ui.form import AnnotationForm
 from curator_app.ui.session import Session
 from curator_app.ui.widgets import message_box
-from curator_app.workspace.drafting import Draft, keep_draft, kept_draft
+from curator_app.workspace.drafting import Draft, keep_draft, kept_draft, save_new
 
 _KEEP_MILLISECONDS = 400
 
@@ -61,7 +61,7 @@ class Drafts(QObject):
             self._session.workspace.replace_annotation(draft.key, draft.annotation)
             self._session.reload()
         elif review:
-            review.add_annotation(draft.annotation, draft.accepting)
+            save_new(review, draft)
             self._session.changed(propose=draft.accepting is not None)
         else:
             raise CuratorError("Open the article that this annotation comes from first.")

@@ -36,7 +36,7 @@ def link(kind: str, target: object, text: str) -> str:
 
 
 def _labelled(name: str, *parts: str) -> str:
-    return paragraph(coloured(name), *parts) if any(parts) else ""
+    return paragraph(coloured(f"{name}:"), *parts) if any(parts) else ""
 
 
 def _terms(ontology: Ontology, term_ids: Iterable[str]) -> str:
@@ -59,14 +59,15 @@ def term_heading(ontology: Ontology, term_id: str) -> str:
     )
 
 
-def term_body(ontology: Ontology, term_id: str) -> str:
+def term_body(ontology: Ontology, term_id: str, after_definition: str = "") -> str:
     primary = ontology.primary(term_id)
     if primary is None:
-        return ""
+        return after_definition
     term = ontology.term(primary)
     return "".join(
         (
             paragraph(escape(term.definition)),
+            after_definition,
             _labelled("Comment", escape(term.comment)),
             _labelled("Use instead", _terms(ontology, (*term.replaced_by, *term.consider))),
             _labelled("Parents", _terms(ontology, (parent for _, parent in ontology.parents(primary)))),
@@ -87,7 +88,7 @@ def hit_reason(hit: Hit, text: str) -> str:
         return paragraph(coloured(f"{hit_source(hit)}.", colours().accent))
     words = " … ".join(f"<b>{escape(text[start:end])}</b>" for start, end in _joined(hit.reason.words, text))
     matched = f"{words} matched “{escape(hit.reason.wording)}”."
-    return _labelled(f"{hit_source(hit)}:", matched, escape(hit.reason.remark))
+    return _labelled(hit_source(hit), matched, escape(hit.reason.remark))
 
 
 def _joined(words: Sequence[tuple[int, int]], text: str) -> list[tuple[int, int]]:

@@ -91,7 +91,9 @@ class AnnotationForm(QWidget):
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroll.setWidgetResizable(True)
-        scroll.setWidget(panel(column(fields, label("Known for this gene", muted=True), self.known, spacing=4)))
+        body = column(fields, label("Known for this gene", muted=True), self.known, spacing=4)
+        body.setStretch(2, 1)
+        scroll.setWidget(panel(body))
         self.save = button("Save (Enter)", self.save_asked.emit)
         buttons = row(None, button("Cancel (Esc)", self.cancel_asked.emit), self.save)
         self.setLayout(column(scroll, self.notes, buttons, margin=8))
@@ -160,6 +162,7 @@ class AnnotationForm(QWidget):
             if unsettled:
                 self._session.choose_gene(GeneChoice(unsettled, product))
             self._reload(product=product)
+            self.evidence.setFocus()
 
         GeneDialog(self, self._session, chosen, unsettled).open()
 
@@ -248,7 +251,8 @@ class AnnotationForm(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.save_asked.emit()
+            unfilled = self.gene.hasFocus() and not self.draft.annotation.product.id
+            (self.gene if unfilled else self.save).click()
         elif event.key() == Qt.Key.Key_Escape:
             self.cancel_asked.emit()
         else:

@@ -2,14 +2,37 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from curator_app.ui.session import Session
-from curator_app.ui.widgets import Dialog, combo, form, label, line_edit
+from curator_app.ui.widgets import Dialog, button, combo, form, label, line_edit, row
 from curator_app.workspace.preferences import Preferences, check_group
 
 _WHY = "Your name goes in the project's history, and an ORCID also in GPAD files. GO needs the group on every line."
 _PROCESS_RELATIONS = {"": "GO's default (acts_upstream_of_or_within)", "involved_in": "involved_in"}
+_PUT_OFF = "introduction put off"
+
+
+class Introduction(QWidget):
+    """Asks on first use without standing in the way."""
+
+    def __init__(self, session: Session, settings: QSettings) -> None:
+        super().__init__()
+        self._session, self._settings = session, settings
+        self.give = button("Give your name and group…", lambda: IdentityDialog(self, session).open())
+        self.later = button("Later", self._put_off, "You will be asked again when you export")
+        question = label("Welcome. Who is curating? GO needs your group on every line that you export.")
+        self.setLayout(row(question, self.give, self.later, None, margin=4))
+        session.work_changed.connect(self._refresh)
+        self._refresh()
+
+    def _put_off(self) -> None:
+        self._settings.setValue(_PUT_OFF, True)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.setHidden(self._settings.contains(_PUT_OFF) or self._session.workspace.preferences != Preferences())
 
 
 class IdentityDialog(Dialog):

@@ -16,7 +16,7 @@ from curator_app.workspace.exporting import project_annotations
 from curator_app.workspace.highlights import Standing, TermGroup
 from curator_app.workspace.review import VERDICT_WORDS
 
-_FIRST_PROPOSALS = 10  # Shown however unsure, since recall is poor at the threshold alone.
+_FIRST_PROPOSALS = 10  # Shown however unsure, since the recommended ones alone miss too much.
 _SLIDER_REST_MILLISECONDS = 120
 
 
@@ -43,11 +43,8 @@ class ProposalList(RowList[Proposal]):
             for one in (session.review.proposals if session.review else ())
             if session.ontology.aspect(one.term_id) in filters.aspects and filters.gene in ("", one.gene.key)
         ]
-        threshold = session.workspace.engine.proposer.threshold if proposals else 1.0
         likely = [
-            one
-            for rank, one in enumerate(proposals)
-            if rank < _FIRST_PROPOSALS or one.confidence >= threshold or self.verdict(one)
+            one for rank, one in enumerate(proposals) if rank < _FIRST_PROPOSALS or one.recommended or self.verdict(one)
         ]
         self.empty = "Looking for annotations…" if session.proposing else "Nothing is proposed." * bool(session.review)
         self.set_items(proposals if self._all else likely)
@@ -174,7 +171,11 @@ class AnnotationList(RowList[Line]):
     def _describe(self, line: Line) -> Row:
         session, annotation = self._session, line.annotation
         ontology = session.ontology
-        faults = sum(one.blocking for one in drafting.findings(session.workspace, annotation)) if line.key else 0
+        faults = (
+            sum(one.blocking for one in drafting.findings(session.workspace, annotation, peers=False))
+            if line.key
+            else 0
+        )
         primary = ontology.primary(annotation.term_id)
         support = (annotation.relation, annotation.evidence_code, annotation.with_from, *annotation.references)
         return Row(

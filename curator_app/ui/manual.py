@@ -17,6 +17,7 @@ PAGES = {
     "accuracy": "Accuracy",
     "performance": "Performance",
     "architecture": "Architecture",
+    "packaging": "Packaging",
 }
 
 

@@ -92,6 +92,7 @@ class ReviewPanel(QSplitter):
         self._buttons[Tab.ANNOTATIONS if annotating else Tab.TERMS].show()
         self._buttons[Tab.TERMS].setEnabled(selection is not None)
         self.tabs.setTabText(Tab.ANNOTATIONS, f"Annotations ({len(review.annotations) if review else 0})")
+        others = ""
         if isinstance(selection, Line):
             term_id = selection.annotation.term_id
             findings = drafting.findings(session.workspace, selection.annotation) if selection.key else []
@@ -105,7 +106,7 @@ class ReviewPanel(QSplitter):
             unsaved = f"“{review.passage(selection)}” has no decision; press A to accept it as this term."
             text = explanations.term_heading(ontology, term_id)
             text += reasons or explanations.paragraph(explanations.coloured(unsaved))
-            text += explanations.other_terms(ontology, ranked, term_id)
+            others = explanations.other_terms(ontology, ranked, term_id)
         else:
             term_id, text = "", explanations.paragraph(explanations.coloured(_HINT * bool(review)))
-        self.details.show_text(text + explanations.term_body(ontology, term_id))
+        self.details.show_text(text + explanations.term_body(ontology, term_id, others))

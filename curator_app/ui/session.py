@@ -236,11 +236,12 @@ class Session(QObject):
             return table, genes, analyst.propose(review.document, genes, decisions=decisions, floor=floor)
 
         def done(result: tuple[GeneTable, PaperGenes, list[Proposal]]) -> None:
-            self.gene_table, review.genes, review.proposals = result
+            self.gene_table, review.genes, proposals = result
             self.proposing = False
-            if isinstance(old := self.selection, Proposal):
-                same = (one for one in review.proposals if (one.gene.key, one.term_id) == (old.gene.key, old.term_id))
-                self.selection = next(same, None)
+            reached = self.selection if isinstance(self.selection, Proposal) else None
+            review.rerank(proposals, reached)
+            if reached:
+                self.selection = next((one for one in review.proposals if one.pair == reached.pair), None)
             if self.filters.gene:
                 known = self.filters.gene in {gene.key for gene in review.genes.genes}
                 self.set_filters(self.filters if known else self.filters.for_any_gene())

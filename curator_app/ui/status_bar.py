@@ -37,6 +37,7 @@ class StatusBar(QStatusBar):
         for widget in (self.progress, self.cancel, self.curator, self.release):
             self.addPermanentWidget(widget)
         self.release.setFlat(True)
+        self.curator.setFlat(True)
         self.setSizeGripEnabled(False)
         session.said.connect(self._say)
         session.tasks.progressed.connect(self._show_progress)
@@ -66,6 +67,5 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         workspace = self._session.workspace
         who = " · ".join(filter(None, (workspace.preferences.curator[:40], workspace.group)))
-        self.curator.setText(literal(who) or "Who is curating? Give your name and group…")
-        self.curator.setFlat(bool(who))
+        self.curator.setText(literal(who) or "No name or group yet")
         self.release.setText(release_words(workspace.ontology.release, date.today()))

@@ -11,6 +11,7 @@ from curator_app.domain.suggestion import Method
 from curator_app.files.folders import RESOURCES, data_folder
 from curator_app.ui.article_view import DEFAULT_POINTS
 from curator_app.ui.gestures import Gestures
+from curator_app.ui.identity import Introduction
 from curator_app.ui.menus import Command, menus
 from curator_app.ui.projects import Projects
 from curator_app.ui.queue_panel import QueuePanel
@@ -62,6 +63,7 @@ class Window(QMainWindow):
         self.gestures = Gestures(session, self.reading.view, self.panel)
         self.projects = Projects(self, session, self.gestures.edit)
         self.status = StatusBar(session, self.projects.update)
+        self.introduction = Introduction(session, self._settings)
         self.commands: dict[str, QAction] = {}
         self._lay_out()
         self._add_commands()
@@ -76,8 +78,8 @@ class Window(QMainWindow):
             self._columns.setStretchFactor(self._columns.count() - 1, stretch)
         self._columns.setSizes([210, 700, 450])
         self._slider_row = panel(row(*self.sliders.values(), margin=4, spacing=24))
-        body = column(self._columns, self._slider_row, spacing=0)
-        body.setStretch(0, 1)
+        body = column(self.introduction, self._columns, self._slider_row, spacing=0)
+        body.setStretch(1, 1)
         self.setCentralWidget(panel(body))
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)

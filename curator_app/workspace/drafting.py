@@ -8,6 +8,7 @@ from curator_app.annotations.comparison import Remark, compare
 from curator_app.annotations.editing import tidy
 from curator_app.annotations.findings import Finding
 from curator_app.annotations.known import known_of_product, known_of_reference
+from curator_app.annotations.products import canonical_id
 from curator_app.annotations.relations import allowed_relations, default_relation
 from curator_app.annotations.screening import prepared
 from curator_app.domain.annotation import Annotation
@@ -91,6 +92,20 @@ def proposal_draft(review: Review, proposal: Proposal) -> Draft:
     return Draft(annotation, accepting=proposal_decision(proposal, Verdict.ACCEPT), cue=proposal.cue)
 
 
+def save_new(review: Review, draft: Draft) -> None:
+    """A proposal counts as accepted unless the curator gave it another gene, or a term from another branch."""
+    decision, annotation = draft.accepting, draft.annotation
+    if decision:
+        ontology, proposed = review.workspace.ontology, decision.mention.term_id
+        gene = next((gene for gene in review.genes.genes if gene.key == decision.gene), None)
+        terms = [ontology.current(term_id) for term_id in (proposed, annotation.term_id)]
+        if gene and gene.product and gene.product.symbol.casefold() != annotation.product.symbol.casefold():
+            decision = replace(decision, verdict=Verdict.WRONG_GENE)
+        elif not any(term_id and set(terms) <= ontology.ancestors(term_id) for term_id in terms):
+            decision = replace(decision, verdict=Verdict.WRONG_TERM)
+    review.add_annotation(annotation, decision)
+
+
 def relation_for(workspace: Workspace, term_id: str) -> str:
     return default_relation(workspace.ontology, term_id, workspace.preferences.process_relation)
 
@@ -107,10 +122,12 @@ def as_if_saved(workspace: Workspace, annotation: Annotation) -> Annotation:
     return tidy(workspace.signed(replace(annotation, date=annotation.date or date.today().isoformat())))
 
 
-def findings(workspace: Workspace, annotation: Annotation) -> list[Finding]:
-    """What GO's rules say of a line, beside the others of its paper. The group can wait until the export."""
+def findings(workspace: Workspace, annotation: Annotation, *, peers: bool = True) -> list[Finding]:
+    """What GO's rules say of a line, by default beside its gene's others. The group can wait until the export."""
     line = prepared(as_if_saved(workspace, annotation), workspace.checker)
-    found = workspace.checker.check(line, workspace.citing(line.references))
+    found = workspace.checker.check(
+        line, workspace.project.annotations_naming(canonical_id(line.product)) if peers else ()
+    )
     return [finding for finding in found if line.assigned_by or finding.field != "assigned_by"]
 
 

@@ -146,5 +146,5 @@ def _unreviewed(workspace: Workspace, progress: Progress) -> Iterator[tuple[Arti
         decided = {(one.gene, one.mention.term_id) for one in decisions}
         paper = analyst.genes(document, project.gene_choices(number))
         for proposal in analyst.propose(document, paper, decisions=decisions):
-            if (proposal.gene.key, proposal.term_id) not in decided:
+            if proposal.pair not in decided:
                 yield article, proposal

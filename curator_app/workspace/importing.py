@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,7 @@ from curator_app.annotations.decisions import DecisionRow, is_decisions, read_de
 from curator_app.annotations.formats import Format, sniff
 from curator_app.annotations.reading import read_annotations, read_products
 from curator_app.annotations.repairs import renew
+from curator_app.annotations.writing import gaf_row, gpad_row
 from curator_app.domain.annotation import Annotation
 from curator_app.domain.decision import Decision
 from curator_app.domain.errors import CuratorError
@@ -106,7 +108,9 @@ def _import_products(intake: Intake, path: Path, progress: Progress) -> None:
 def _import_annotations(intake: Intake, path: Path, known: bool, progress: Progress) -> None:
     workspace, project = intake.workspace, intake.workspace.project
     products = {product.id: product for product in project.products()}
-    present = set() if known else {_line(workspace.signed(one)) for one in project.all_annotations().values()}
+    # A line is there already if the project would export it: so importing its own export adds nothing.
+    as_line = gpad_row if sniff(path) is Format.GPAD else partial(gaf_row, ontology=workspace.ontology)
+    present = set() if known else {as_line(workspace.signed(one)) for one in project.all_annotations().values()}
     batch: list[Annotation]
     for batch in _batches(intake, path, read_annotations(path, workspace.checker, products, progress)):
         fresh = {one.product.id: one.product for one in batch if one.product.taxon and one.product.id not in products}
@@ -118,18 +122,13 @@ def _import_annotations(intake: Intake, path: Path, known: bool, progress: Progr
         changes = []
         for annotation in batch:
             renewal = renew(annotation, workspace.ontology)
-            if (line := _line(renewal.annotation)) not in present:
+            if (line := as_line(renewal.annotation)) not in present:
                 present.add(line)
                 intake.report.notes += [note for note in renewal.record if note not in intake.report.notes]
                 number = intake.number_citing(annotation.references)
                 changes.append(annotation_change(number, uuid.uuid4().hex, renewal.annotation))
         intake.commit(changes)
         intake.report.add("annotation", len(changes))
-
-
-def _line(annotation: Annotation) -> Annotation:
-    """Without what no file carries, so that importing the project's own export adds nothing."""
-    return replace(annotation, quotes=(), confidence=None)
 
 
 def _import_decisions(intake: Intake, path: Path, progress: Progress) -> None:

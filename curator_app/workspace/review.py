@@ -66,6 +66,12 @@ class Review:
             self.workspace.ontology, self.document.article, self.suggestions, decisions, filters, near_gene
         )
 
+    def rerank(self, proposals: Sequence[Proposal], reached: Proposal | None) -> None:
+        """Take newly ranked proposals. Those down to the one that the curator has reached keep their places."""
+        passed = self.proposals[: self.proposals.index(reached) + 1] if reached and reached in self.proposals else ()
+        places = {one.pair: place for place, one in enumerate(passed)}
+        self.proposals = sorted(proposals, key=lambda one: places.get(one.pair, len(places)))
+
     def decide(self, mentions: Sequence[Mention], verdict: Verdict, *, instead_of: Mention | None = None) -> None:
         """``instead_of`` is the mention whose span or term was adjusted; any decision on it is withdrawn."""
         first = mentions[0]
@@ -89,7 +95,7 @@ class Review:
         """On a proposal, whichever sentence it was quoting at the time."""
         if isinstance(subject, Mention):
             return self.decisions.get((subject, ""))
-        return self._decision_on(subject.gene.key, subject.term_id)
+        return self._decision_on(*subject.pair)
 
     def _decision_on(self, gene: str, term_id: str) -> Decision | None:
         return next(

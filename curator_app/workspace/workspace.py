@@ -1,7 +1,7 @@
 """An open project, with the engine and the curator that work on it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -102,12 +102,6 @@ class Workspace:
 
     def delete_annotation(self, key: AnnotationKey, annotation: Annotation) -> None:
         self.journal.record(f"Delete {self.title_of(annotation)}", [annotation_change(*key, None)], key[0])
-
-    def citing(self, references: Collection[str]) -> Iterator[Annotation]:
-        """The annotations of the project's articles that have any of these references."""
-        for number, entry in self.project.queue().items():
-            if entry.reference in references:
-                yield from self.project.annotations(number).values()
 
     def entry(self, number: int) -> QueueEntry:
         entry = self.project.queue().get(number)
