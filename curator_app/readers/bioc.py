@@ -4,15 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from curator_app.domain.article import Article
-from curator_app.readers.markup import Element
+from curator_app.readers.elements import Element
 from curator_app.readers.passages import Passage, joined_sentences, read_passages
 from curator_app.readers.source import MAX_DEPTH, Source
 
 _Json = dict[str, Any]
-
-
-def is_bioc_document(element: Element) -> bool:
-    return element.find("{*}passage/{*}offset") is not None
 
 
 def read_bioc_element(document: Element, source: Source) -> Article:
@@ -112,5 +108,5 @@ def _placed(holder: _Json) -> tuple[int, str]:
 
 
 def _offset(value: object) -> int:
-    digits = str(value).strip()
+    digits = str(value).strip().removesuffix(".0")
     return int(digits) if digits.isdecimal() and len(digits) < 12 else 0

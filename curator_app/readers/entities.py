@@ -78,8 +78,8 @@ def _character(match: re.Match[str]) -> str:
 
 
 def without_doctype(markup: str) -> tuple[str, str]:
-    """The mark-up with its DOCTYPE blanked, line for line, and the DOCTYPE."""
+    """The mark-up without its DOCTYPE, and the DOCTYPE."""
     match = _DOCTYPE.search(markup, 0, _DOCTYPE_REACH)
     if match is None:
         return markup, ""
-    return markup[: match.start()] + "\n" * match[0].count("\n") + markup[match.end() :], match[0]
+    return markup[: match.start()] + markup[match.end() :], match[0]

@@ -45,9 +45,9 @@ _TEXT = (
     (r"(?:!.*\n\s*)*?!\s*(?i:gaf|gpad?|gpi)-version", "holds annotations or genes (GAF, GPAD or GPI), not an article"),
     (r"(?:!.*\n\s*)*+(?:[^\t\n]*\t){3,4}GO:\d{7}\t[A-Z_]+:", "holds annotations (GAF or GPAD), not an article"),
     (r"format-version:|\[Term\]\s*\nid:", _ONTOLOGY),
-    (r"PMID ?- *\d+\s*\n", Format.MEDLINE),
+    (r"PMID\s?[-–]\s+\d+\s*\n", Format.MEDLINE),
     (r"[\w:.-]+\|t\|", Format.PUBTATOR),
-    (r'(?:\[\s*)*+\{\s*["}]', Format.JSON),
+    (r'(?:\[\s*)*+\{\s*["}]|(?s:.*"passages"\s*:\s*\[)', Format.JSON),
     (
         r"(?i)(?:(?:from|subject|date|mime-version|snapshot-[\w-]+):.*\n(?:[ \t].*\n)*+)+"
         r"content-type: *multipart/related",

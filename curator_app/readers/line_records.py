@@ -10,7 +10,7 @@ from curator_app.readers.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, f
 from curator_app.readers.passages import Passage, read_passages
 from curator_app.readers.source import Source
 
-_MEDLINE_FIELD = re.compile(r"\ufeff?([A-Z][A-Z0-9]{1,3}) {0,2}- ?(.*)")
+_MEDLINE_FIELD = re.compile(r"\ufeff?([A-Z][A-Z0-9]{1,3})\s{0,2}[-–](?:\s|$)(.*)")
 _PUBTATOR_TEXT = re.compile(r"\ufeff?([^|\t]+)\|(\w+)\|(.*)")
 
 

@@ -1,42 +1,20 @@
 """Writing a tree of marked-up text into an article."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
-from typing import TypeAlias
-
-from lxml import etree
 
 from curator_app.domain.article import SectionKind, Style
 from curator_app.readers.builder import BLOCK, ArticleBuilder
+from curator_app.readers.elements import Element, in_running_text, named, role_of, text_of
 from curator_app.readers.headings import heading_kind, legend_label, numbered_level
 from curator_app.readers.source import Source
 from curator_app.readers.vocabulary import GRAPHICS, ROLES, SECTION_KINDS, STYLES, Role, local_name
 
-Element: TypeAlias = etree._Element
-
-_SPACE_BEFORE_PUNCTUATION = re.compile(r"\s+(?=[.,;:)\]–])|(?<=[(\[–])\s+")
-_TEX_DOCUMENT = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
+_SPACE_AT_PUNCTUATION = re.compile(r" (?:(?=[.,;:)\]–])|(?<=[(\[–] ))")
 _TEXT_HOLDERS = (Role.INLINE, Role.LINK, Role.PARAGRAPH, Role.HEADING, Role.CELL)
 _SCRIPTS = {"msub": (Style.SUBSCRIPT,), "msup": (Style.SUPERSCRIPT,), "msubsup": (Style.SUBSCRIPT, Style.SUPERSCRIPT)}
 _POINTS_AT_REFERENCE = re.compile(r"#?_*(?:bib|b\d|ref|r\d|cr\d|cit)|.*[.-]ref\d", re.IGNORECASE)
-
-
-def text_of(element: Element | None) -> str:
-    """All the text within an element, on one line."""
-    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
-
-
-def named(root: Element, *names: str) -> Iterator[Element]:
-    """The elements with these local names, in any namespace and letter case."""
-    return (element for element in root.iter() if local_name(element.tag) in names)
-
-
-def remove(element: Element) -> None:
-    """Empty an element, keeping the text that follows it."""
-    tail = element.tail
-    element.clear()
-    element.tag, element.tail = "span", tail
 
 
 class MarkupWriter:
@@ -136,7 +114,8 @@ class MarkupWriter:
             rank = local_name(element.tag)[1:]
             level = int(rank) if rank.isdigit() else numbered_level(f"{element.get('n', '')} {heading}".strip())
             if self._depth:
-                level = self._depth + (level or 1)
+                names_it = heading_kind(heading) is builder.outline.kind
+                level = self._depth + (0 if names_it else level or 1)
             builder.outline.enter(builder.offset, heading, level)
             self._heading([element])
 
@@ -167,8 +146,8 @@ class MarkupWriter:
 
     def _unknown(self, element: Element) -> None:
         if local_name(element.tag) == "tex-math":
-            formula = _TEX_DOCUMENT.search(element.text or "")
-            self._builder.write((formula[1] if formula else element.text or "").strip("$ \n"))
+            formula = (element.text or "").rpartition("\\begin{document}")[2].partition("\\end{document}")[0]
+            self._builder.write(formula.strip("$ \n"))
         elif in_running_text(element, _TEXT_HOLDERS):
             self.content(element)
         elif element.text or len(element):
@@ -204,7 +183,8 @@ class MarkupWriter:
             self._link(element)
             return
         self._separate()
-        self._builder.write(_SPACE_BEFORE_PUNCTUATION.sub("", " ".join(map(str, element.itertext()))))
+        fields = " ".join(map(str, element.itertext()))
+        self._builder.write(_SPACE_AT_PUNCTUATION.sub("", " ".join(fields.split())))
         self._separate()
 
     def _alternatives(self, element: Element) -> None:
@@ -271,19 +251,6 @@ class MarkupWriter:
                     self._builder.attachments[image[0]] = image[1]
                     return image[0]
         return ""
-
-
-def role_of(element: Element) -> Role:
-    return ROLES.get(local_name(element.tag), Role.UNKNOWN)
-
-
-def in_running_text(element: Element, holders: tuple[Role, ...] = (Role.INLINE,)) -> bool:
-    before = element.getprevious()
-    parent = element.getparent()
-    if parent is None:
-        return False
-    around = (element.tail, parent.text, None if before is None else before.tail)
-    return any(text and not text.isspace() for text in around) or role_of(parent) in holders
 
 
 def _heading_parts(section: Element) -> list[Element]:

@@ -2,8 +2,9 @@
 
 from curator_app.domain.article import Article, SectionKind, Style
 from curator_app.readers.builder import ArticleBuilder, Identity
+from curator_app.readers.elements import Element, text_of
 from curator_app.readers.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, find_doi
-from curator_app.readers.markup import Element, MarkupWriter, text_of
+from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.source import Source
 
 

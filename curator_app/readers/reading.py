@@ -35,14 +35,22 @@ def article_files(paths: Iterable[Path]) -> Iterator[Path]:
 
 
 def read_articles(
-    path: Path, *, attachments: bool = False, on_error: Callable[[CuratorError], None] | None = None
+    path: Path,
+    *,
+    attachments: bool = False,
+    on_error: Callable[[CuratorError], None] | None = None,
+    data: bytes | None = None,
 ) -> Iterator[Article]:
     """Stream the articles in a file of any format, told by its content. Raises ``CuratorError``.
 
     With ``attachments``, each carries its PDF or the figures that lie beside it. ``on_error`` is given the failure of
     one record or archive member, and the others are still read.
+    ``data`` is the file's content, if it is in hand already.
     """
     source = Source(str(path), stem_of(path.name), attachments, on_error=on_error)
+    if data is not None:
+        yield from _read(io.BytesIO(data), source)
+        return
     try:
         if path.is_dir():
             next(path.iterdir(), None)  # Fails if the folder may not be read.
@@ -57,7 +65,7 @@ def read_articles(
 
 def parse_articles(data: bytes, name: str) -> Iterator[Article]:
     """The articles in a download, with their attachments. ``name`` is that of a file that would hold it."""
-    return _read(io.BytesIO(data), Source(name, stem_of(name), attachments=True))
+    return read_articles(Path(name), attachments=True, data=data)
 
 
 def _read(stream: IO[bytes], source: Source, allowance: "Allowance | None" = None, depth: int = 0) -> Iterator[Article]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from curator_app.readers.elements import Element
 from curator_app.readers.entities import plain_characters
-from curator_app.readers.markup import Element
 from curator_app.readers.source import MAX_DEPTH, Source
 from curator_app.readers.vocabulary import ROLES, Role, local_name
 

@@ -24,7 +24,7 @@ def test_the_example_is_a_whole_paper():
 
 def test_styles_and_citations_are_marked(read, marked):
     body = """<sec><title>Results</title><p>Ca<sup>2+</sup>
-        binds <italic> in vivo </italic>[<xref ref-type="bibr">1</xref>] 
+        binds <italic> in vivo </italic>[<xref ref-type="bibr">1</xref>]
         (<xref ref-type="fig">Fig 1</xref>).</p></sec>"""
     article = read(jats(body))
 

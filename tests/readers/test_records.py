@@ -1,5 +1,6 @@
 import json
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -157,3 +158,17 @@ def test_grobid_tei(read, kind_of, marked):
     assert article.text == "A title\n\nIn brief.\n\nResults\n\nIt binds\n\nOne [1]. Two.\n\nFig. 1\n\nA gel."
     assert (article.doi, kind_of(article, "Two"), kind_of(article, "gel")) == ("10.1000/x", "results", "legend")
     assert marked(article, "citation") == ["[1]"]
+
+
+@pytest.mark.parametrize("damaged", [pubmed(2, title="<i>Unclosed"), pubmed(2)[:90]])
+def test_a_damaged_record_is_reported_and_the_rest_are_read(damaged):
+    data, errors = f"<PubmedArticleSet>{pubmed(1)}{damaged}{pubmed(3)}</PubmedArticleSet>".encode(), []
+
+    assert [article.pmid for article in read_articles(Path("set.xml"), data=data, on_error=errors.append)] == ["1", "3"]
+    assert list(map(str, errors)) == ["set.xml is damaged in record 2."]
+
+
+def test_files_that_were_joined_are_all_read(read_all):
+    one = f'<?xml version="1.0"?>\n<!DOCTYPE PubmedArticleSet>\n<PubmedArticleSet>{pubmed(1)}</PubmedArticleSet>\n'
+
+    assert len(read_all(one * 3)) == 3

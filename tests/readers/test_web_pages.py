@@ -56,3 +56,11 @@ def test_a_retraction_notice_is_seen(read):
 def test_a_cut_page_is_reported(refusal):
     for words in ("<script>", "α-actin", "Further", "<li>Cited"):
         assert "cut short" in refusal(PAGE[: PAGE.index(words)])
+
+
+def test_citations_that_pop_up_and_drawn_formulas_are_read_once(read):
+    citation = '<span class="ref-popup"><a href="#b1"><span class="sr-only">Citation</span>1</a></span>'
+    formula = '<span aria-hidden="true">x</span><math><mi>x</mi></math>'
+    body = f"<div>It binds [{citation}, <button>2</button>] at {formula}.</div><nav>junk</nav>\x02"
+
+    assert read(f"<html><body>{body}</body></html>").text.startswith("It binds [1, 2] at x.")

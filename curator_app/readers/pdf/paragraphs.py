@@ -1,7 +1,7 @@
 """From blocks to paragraphs, each whole even where a column, page, figure or footnote interrupts it."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ _INDENT_EMS = 0.6
 _PROSE_EMS = 12  # The narrowest columns of running text are about 18 ems wide.
 _LETTER_EMS = 0.6  # A little over the mean width of a letter.
 _MIN_BODY_LENGTH = 3000  # Until then, "References" is in a table of contents.
-_PARAGRAPHS_BETWEEN = 1000  # Every label in a figure counts as one.
+_PARAGRAPHS_BETWEEN = 100  # A table of phrases may have this many.
 _PAGES_BETWEEN = 4  # Full-page figures and tables may stand between the halves of a sentence.
 _CELLS = re.compile(r"[^\t]{7,}\t|.*\t.*\t")  # One tab after a few characters follows the number of a heading or item.
 _SENTENCE_END = re.compile(r"[.?!:][\"”’')\]]*(?:\d{1,3}(?:[,–-]\d{1,3})*)?$")
@@ -79,10 +79,13 @@ def body_font(paragraphs: list[Paragraph]) -> Font:
 def rejoined(parts: list[Paragraph], body: Font) -> list[Paragraph]:
     """Join the parts of each paragraph. What interrupted one comes after it."""
     paragraphs: list[Paragraph] = []
+    landmarks: deque[Paragraph] = deque(maxlen=_PARAGRAPHS_BETWEEN)  # Running text and headings.
     for part in parts:
-        start = _start_of(part, paragraphs, body) if part.opens_block and _may_go_on(part) else None
+        start = _start_of(part, landmarks, body) if part.opens_block and _may_go_on(part) else None
         if start is None:
             paragraphs.append(part)
+            if part.is_prose or heading_kind(part.text):
+                landmarks.append(part)
         else:
             start.lines += part.lines
             start.ends_full = part.ends_full
@@ -141,14 +144,14 @@ def _may_go_on(part: Paragraph) -> bool:
     return part.is_prose and heading_kind(part.text) is None
 
 
-def _start_of(part: Paragraph, earlier: list[Paragraph], body: Font) -> Paragraph | None:
+def _start_of(part: Paragraph, earlier: deque[Paragraph], body: Font) -> Paragraph | None:
     """The paragraph that ``part`` goes on with: the nearest in the same font that was left open.
 
     A legend in the body's font is the last choice, since it may only lack its full stop.
     """
     lower = part.lines[0].text[0].islower()
     nearest, legend = True, None
-    for before in reversed(earlier[-_PARAGRAPHS_BETWEEN:]):
+    for before in reversed(earlier):
         pages_between = part.page - before.lines[-1].page
         is_heading = len(before.lines) == 1 and heading_kind(before.text) is not None
         if pages_between > _PAGES_BETWEEN or (is_heading and not lower):
