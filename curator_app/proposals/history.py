@@ -20,11 +20,7 @@ _CONTEXT_GENES = 20
 
 def history_features(shortlist: Shortlist, paper: PaperGenes, genes: Sequence[PaperGene]) -> dict[str, Array]:
     """By gene and term of the shortlist."""
-    index, pmid = shortlist.index, shortlist.text.sentences.document.article.pmid
-
-    def listed(terms: Rows) -> Array:
-        return terms.renumbered(shortlist.places).dense(len(shortlist.rows))
-
+    index, listed, pmid = shortlist.index, shortlist.listed, shortlist.text.sentences.document.article.pmid
     known, context = _known(index, genes, pmid), _known(index, paper.genes[:_CONTEXT_GENES], pmid)
     lines, damped = listed(known), np.sqrt(known.values)
     weights = np.array([gene.weight for gene in paper.genes[:_CONTEXT_GENES]], np.float32)

@@ -9,7 +9,7 @@ from curator_app.files.tables import Array
 from curator_app.proposals.sentence_model import Judged
 from curator_app.proposals.sparse import Rows
 from curator_app.proposals.term_index import Source, TermIndex
-from curator_app.proposals.vocabulary import Role, role_of
+from curator_app.proposals.vocabulary import Role
 from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.recognition.ncgocr.trees import probability
 
@@ -60,7 +60,7 @@ class Text:
     @cached_property
     def _pairs(self) -> tuple[Array, Array]:
         sentences = self.sentences
-        counted = np.array([role_of(key) > Role.FRAME for key in sentences.keys])[sentences.word_keys]
+        counted = ((self._numbers < 0) | (self.index.roles[self._numbers] > Role.FRAME))[sentences.word_keys]
         counted &= sentences.word_sentences >= 0
         keys, owners = self._numbers[sentences.word_keys[counted]], sentences.word_sentences[counted]
         cells = []

@@ -69,7 +69,7 @@ class SentenceModel:
     def judge(self, sentences: Sentences) -> Judged:
         numbers = self.key_numbers(sentences)
         words = word_inputs(sentences, numbers)
-        scores = words.sums(self.weights[words.columns] * words.values[:, None])
+        scores = words.sums(self.weights[words.columns].T * words.values).T
         scores += stacked(sentences.traits, self.traits).T @ self.weights[len(self.keys) : -1] + self.weights[-1]
         return Judged(sentences, scores[:, 0], probability(scores[:, 1:].T), self.rarities[numbers])
 

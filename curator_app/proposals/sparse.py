@@ -54,6 +54,10 @@ class Rows:
         """The row of each entry."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
+    @cached_property
+    def _filled(self) -> Array:
+        return np.flatnonzero(self.lengths)
+
     def take(self, rows: Array) -> "Rows":
         lengths = self.lengths[rows]
         _, entries = spread(self.bounds[rows], lengths)
@@ -72,14 +76,16 @@ class Rows:
         return Rows.of(self.columns, self.owners, width, self.values)
 
     def sums(self, values: Array) -> Array:
-        """Each row's sum of a value (or a vector) given for every entry."""
-        sums = np.zeros((len(self), *values.shape[1:]), np.float32)
-        filled = self.lengths > 0
-        sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled])
+        """Each row's sum of a value that is given for every entry, along the last axis."""
+        sums = np.zeros((*values.shape[:-1], len(self)), np.float32)
+        sums[..., self._filled] = np.add.reduceat(values, self.bounds[self._filled], axis=-1)
         return sums
 
     def dot(self, vector: Array) -> Array:
-        return self.sums(vector.take(self.columns) * self.values)
+        """The product with a vector, or with each row of a stack of them."""
+        products = vector.astype(np.float32, copy=False).take(self.columns, axis=-1, mode="wrap")
+        products *= self.values
+        return self.sums(products)
 
     def through(self, other: "Rows") -> "Rows":
         """The matrix product."""

@@ -47,27 +47,27 @@ class Shortlist:
         self.places[rows] = np.arange(len(rows))
         self._matches, self._definitions = Matches(text, rows), index.definitions.take(rows)
 
-    def among(self, links: Rows) -> Array:
-        """The links from term to term within the shortlist, as a square array."""
-        return links.take(self.rows).renumbered(self.places).dense(len(self.rows))
+    def listed(self, terms: Rows) -> Array:
+        """A matrix whose columns are terms, with only the shortlisted ones, in their order."""
+        return terms.renumbered(self.places).dense(len(self.rows))
 
     @cached_property
     def lineages(self) -> Rows:
-        """From each term to itself and its ancestors, whether shortlisted or not."""
+        """From each term to itself and its ancestors, shortlisted or not, in a numbering of their own."""
         above, count = self.index.ancestors.take(self.rows), len(self.rows)
-        return Rows.of(np.append(above.owners, np.arange(count)), np.append(above.columns, self.rows), count)
+        _, numbers = np.unique(np.append(above.columns, self.rows), return_inverse=True)
+        return Rows.of(np.append(above.owners, np.arange(count)), numbers, count)
 
     @cached_property
-    def parents(self) -> Array:
-        return self.among(self.index.parents)
-
-    @cached_property
-    def ancestors(self) -> Array:
-        return self.among(self.index.ancestors)
+    def generalisations(self) -> Array:
+        """From term to term: its parents and grandparents by is_a."""
+        parents = self.index.is_a.take(self.rows)
+        above: Array = self.listed(parents) + self.listed(parents.through(self.index.is_a))
+        return above
 
     @cached_property
     def regulated(self) -> Array:
-        return self.among(self.index.regulated)
+        return self.listed(self.index.regulated.take(self.rows))
 
     def features(self, weights: Array, named: Array) -> dict[str, Array]:
         """By gene and term.
@@ -76,7 +76,7 @@ class Shortlist:
         """
         features = self._of_terms() | self._of_genes(weights, named) | self._of_sentences(weights, named)
         features |= self._of_relatives(weights)
-        features["companions, over prior"] = features["companions"] - self._prior
+        features["companions, over prior"] = features["vote as companions"] - self._prior
         for name in ("vote", "match", "gene's likeness"):
             features[f"{name}, to best"] = features[name] - features[name].max(axis=1, keepdims=True)
         kinds = self.index.kinds[self.rows]
@@ -88,9 +88,10 @@ class Shortlist:
         """Against the weighted sentences together: each term's best cover of a phrase, and its definition's cosine."""
         masses = self.text.uses.dot(weights)
         query = np.sqrt(masses) * self.text.rarities
-        cover = np.zeros(len(owned), np.float32)
-        np.maximum.at(cover, owned.owners, phrases.dot(masses / (masses + _SALIENT)))
-        return cover, definitions.dot(query / max(np.linalg.norm(query), _FAINT))
+        # Every live term has a phrase, so only terms that are never offered get a neighbour's cover.
+        firsts = owned.bounds[:-1].clip(max=len(phrases) - 1)
+        cover = np.maximum.reduceat(phrases.dot(masses / (masses + _SALIENT)), firsts, axis=-1)
+        return cover, definitions.dot(query / np.linalg.norm(query, axis=-1, keepdims=True).clip(_FAINT))
 
     def _of_terms(self) -> dict[str, Array]:
         index, rows = self.index, self.rows
@@ -114,10 +115,9 @@ class Shortlist:
 
     def _of_genes(self, weights: Array, named: Array) -> dict[str, Array]:
         matches, chances = self._matches, self.text.chances
-        found = [
-            self._resemblance(matches.term_phrases, matches.phrases, self._definitions, 4 * w) for w in _shares(weights)
-        ]
-        cover, likeness = (np.array(column) for column in zip(*found, strict=True))
+        cover, likeness = self._resemblance(
+            matches.term_phrases, matches.phrases, self._definitions, 4 * _shares(weights)
+        )
         promise = self._prior / 2 + 3 * (self._cover**2 + cover**2) + 6 * (self._likeness + likeness)
         return {
             "gene's cover": cover,
@@ -176,7 +176,10 @@ class Shortlist:
         for name, grid in grids.items():
             features[name] = log(shares @ grid.T, _FAINT)
             features[f"{name}, in paper"] = log(grid @ everyone, _FAINT)
-            features[f"{name}, at best"] = (peaks @ np.square(np.square(grid)).T) ** 0.25  # A maximum, at less cost.
+            powers = np.square(np.square(grid)).T  # The fourth root of their sum is a maximum, at less cost.
+            features[f"{name}, at best"] = (peaks @ powers) ** 0.25
+            if name in ("mention", "match", "match of kind", "vote"):
+                features[f"{name}, as evidence"] = log((weights**3 @ powers) ** 0.25, 0.02)
         match, vote = grids["match"], grids["vote"]
         features |= {
             "votes": log(weights @ vote.T, 0.001),
@@ -203,10 +206,17 @@ class Shortlist:
 
     def _of_relatives(self, weights: Array) -> dict[str, Array]:
         vote = _shares(weights) @ self._grids["vote"].T
-        features = {"companions": log(vote @ self.among(self.index.companions), 3e-4)}
-        for name, links in (("parents", self.parents), ("ancestors", self.ancestors), ("regulated", self.regulated)):
-            features[f"vote for {name}"] = log(vote @ links.T, _FAINT)
-            features[f"vote as {name}"] = log(vote @ links, _FAINT)
+        index, size = self.index, len(self.rows)
+        features = {}
+        for name, kin, least in (
+            ("companions", index.companions, _FAINT / 10),
+            ("parents", index.parents, _FAINT),
+            ("ancestors", index.ancestors, _FAINT),
+            ("regulated", index.regulated, _FAINT),
+        ):
+            links = kin.take(self.rows).renumbered(self.places)
+            features[f"vote for {name}"] = log(links.dot(vote), least)
+            features[f"vote as {name}"] = log(links.transposed(size).dot(vote), least)
         return features
 
 

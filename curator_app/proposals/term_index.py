@@ -9,7 +9,7 @@ import numpy as np
 from curator_app.files.decoding import read_bytes
 from curator_app.files.folders import RESOURCES
 from curator_app.files.tables import Array, Tables, cached_tables, unpack_strings
-from curator_app.ontology.ontology import IS_A_OR_PART_OF, Ontology
+from curator_app.ontology.ontology import IS_A, IS_A_OR_PART_OF, Ontology
 from curator_app.proposals.goa import Goa
 from curator_app.proposals.sparse import Rows
 
@@ -66,6 +66,10 @@ class TermIndex:
     @cached_property
     def parents(self) -> Rows:
         return Rows.of(*self.ontology.links(IS_A_OR_PART_OF), len(self.ontology))
+
+    @cached_property
+    def is_a(self) -> Rows:
+        return Rows.of(*self.ontology.links(IS_A), len(self.ontology))
 
     @cached_property
     def children(self) -> Rows:
