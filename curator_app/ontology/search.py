@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from anyascii import anyascii
@@ -61,6 +62,7 @@ class TermSearch:
             + _SYNONYM_COST * (ontology.wording_scopes != Scope.NAME)
             + _OBSOLETE_COST * ontology.obsolete[ontology.wording_rows]
         ).astype(np.float32)
+        self._remembered = lru_cache(_MAX_WORDS)(self._penalties)  # A key changes only one word of the query.
 
     def search(self, query: str, limit: int = 50) -> list[Found]:
         """Terms with a wording that has the most of the query's words, in any order; the closest first."""
@@ -70,7 +72,7 @@ class TermSearch:
         matched = np.zeros(len(self._costs), np.int8)
         costs = self._costs.copy()
         for word in _words(query)[:_MAX_WORDS]:
-            penalties = self._penalties(word)
+            penalties = self._remembered(word)
             matched += penalties >= 0
             costs += penalties
         if not matched.any():

@@ -23,6 +23,7 @@ from curator_app.workspace.engine import Engine
 from curator_app.workspace.workspace import Workspace, names_project, unnamed_project
 
 _SWITCH_SECONDS = 0.0005  # A tenth of Python's own, so that background work lets the window in many times a frame.
+_COLLECTIONS = (5000, 10, 200)  # A full collection stops every thread, so it waits for ten million new objects.
 
 
 def open_window(paths: Sequence[Path], engine: Engine, *, example: bool = False) -> Window:
@@ -48,6 +49,13 @@ def open_window(paths: Sequence[Path], engine: Engine, *, example: bool = False)
     return window
 
 
+def favour_the_window() -> None:
+    """Keep background threads and the garbage collector from holding up a frame."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # What is loaded by now stays, so there is no need to scan it again.
+    gc.set_threshold(*_COLLECTIONS)
+
+
 def run_window(paths: Sequence[Path], engine: Engine, *, example: bool) -> int:
     qInstallMessageHandler(_explain_failed_start)
     application = QApplication(["go-curator"])
@@ -56,7 +64,6 @@ def run_window(paths: Sequence[Path], engine: Engine, *, example: bool) -> int:
     application.setDesktopFileName("go-curator")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
     sys.excepthook = report_failure
-    sys.setswitchinterval(_SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is on the disk already.
     try:
         window = open_window(paths, engine, example=example)
@@ -65,7 +72,7 @@ def run_window(paths: Sequence[Path], engine: Engine, *, example: bool) -> int:
         if application.platformName() != "offscreen" and not (sys.stderr and sys.stderr.isatty()):
             message_box(None, str(error)).exec()
         return 1
-    gc.freeze()  # What is loaded by now stays, and scanning it again would cost frames.
+    favour_the_window()
     status = application.exec()
     window.deleteLater()
     return status

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from curator_app.domain.article import SectionKind
 from curator_app.ui.session import Session
 from curator_app.ui.theme import ASPECT_NAMES
-from curator_app.ui.widgets import label, literal, row, tip
+from curator_app.ui.widgets import deferred, label, literal, row, tip
 from curator_app.workspace.highlights import Standing
 
 _SECTION_NAMES = {kind: kind.capitalize() for kind in SectionKind} | {
@@ -37,10 +36,9 @@ class FilterBar(QWidget):
             tip("Terms too broad to annotate to, such as “binding” and “gene expression”")
         )
         self.setLayout(row(label("Show", muted=True), *self.buttons.values(), None, spacing=2))
-        self._rested = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
-        self._rested.timeout.connect(self._count)
-        session.highlights_changed.connect(self._rested.start)
-        session.thresholds_changed.connect(self._rested.start)
+        count = deferred(self, _REST_MILLISECONDS, self._count)
+        session.highlights_changed.connect(count)
+        session.thresholds_changed.connect(count)
 
     def _button(self, field: str) -> QToolButton:
         made, menu = QToolButton(), QMenu(self)

@@ -2,15 +2,13 @@
 
 from enum import StrEnum
 
-from PySide6.QtCore import QTimer
-
 from curator_app.domain.decision import Verdict
 from curator_app.domain.proposal import Proposal
 from curator_app.domain.suggestion import Mention
 from curator_app.ui.rows import Row, RowList
 from curator_app.ui.session import Line, Session
 from curator_app.ui.theme import colours
-from curator_app.ui.widgets import button, combo, counted
+from curator_app.ui.widgets import button, combo, counted, deferred
 from curator_app.workspace import drafting
 from curator_app.workspace.exporting import project_annotations
 from curator_app.workspace.highlights import Standing, TermGroup
@@ -78,11 +76,9 @@ class TermList(RowList[TermGroup]):
         super().__init__("Terms", self._describe, 2, "No term is highlighted. Lower a slider, or widen the filters.")
         self._session = session
         self._highlights = session.highlights
-        self._rested = QTimer(self, singleShot=True, interval=_SLIDER_REST_MILLISECONDS)
-        self._rested.timeout.connect(self._refresh)
         self.chosen.connect(self._select_first)
         session.highlights_changed.connect(self._refresh)
-        session.thresholds_changed.connect(self._rested.start)
+        session.thresholds_changed.connect(deferred(self, _SLIDER_REST_MILLISECONDS, self._refresh))
         session.selection_changed.connect(self._follow)
 
     def _refresh(self) -> None:

@@ -103,10 +103,12 @@ class Projects(QObject):
         self.take([EXAMPLE])
 
     def import_own(self) -> None:
-        ask_files(self._window, "Import as this project's own", _TABLES, lambda paths: self._import(paths, known=False))
+        ask_files(
+            self._window, "Import as this project's own", _TABLES, lambda paths: self.bring_in(paths, known=False)
+        )
 
     def load_known(self) -> None:
-        ask_files(self._window, "Load for reference", _TABLES, lambda paths: self._import(paths, known=True))
+        ask_files(self._window, "Load for reference", _TABLES, lambda paths: self.bring_in(paths, known=True))
 
     def take(self, paths: Sequence[Path]) -> None:
         """Whatever was dropped, chosen or named at the start."""
@@ -117,7 +119,7 @@ class Projects(QObject):
         elif files:
             self._session.tasks.run(
                 lambda _: any(content_of(path) is Content.ANNOTATIONS for path in files if path.is_file()),
-                lambda ambiguous: self._ask_whose(files) if ambiguous else self._import(files, known=True),
+                lambda ambiguous: self._ask_whose(files) if ambiguous else self.bring_in(files, known=True),
             )
 
     def _ask_whose(self, files: Sequence[Path]) -> None:
@@ -126,11 +128,11 @@ class Projects(QObject):
         )
         for title, known in (("For &reference", True), ("My &own", False)):
             choice = box.addButton(title, QMessageBox.ButtonRole.AcceptRole)
-            choice.clicked.connect(lambda *_, known=known: self._import(files, known=known))
+            choice.clicked.connect(lambda *_, known=known: self.bring_in(files, known=known))
         box.addButton(QMessageBox.StandardButton.Cancel)
         box.open()
 
-    def _import(self, paths: Sequence[Path], *, known: bool) -> None:
+    def bring_in(self, paths: Sequence[Path], *, known: bool) -> None:
         workspace = self._session.workspace
         self._bring(lambda progress: import_files(workspace, paths, known=known, progress=progress))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from curator_app.domain.article import SectionKind
@@ -13,7 +13,7 @@ from curator_app.ui.header import Header
 from curator_app.ui.hit_strip import HitStrip
 from curator_app.ui.navigation import hover_text
 from curator_app.ui.session import Session
-from curator_app.ui.widgets import column, label, panel, row
+from curator_app.ui.widgets import column, deferred, label, panel, row
 
 _REMEMBER_MILLISECONDS = 2000
 _WELCOME = (
@@ -35,9 +35,7 @@ class ReadingPane(QStackedWidget):
         self.addWidget(panel(column(None, words, self.welcome_buttons, None, spacing=16)))
         above = column(self.header, self.filters, margin=4, spacing=0)
         self.addWidget(panel(column(above, row(self.view, self._strip, spacing=0), self.find_bar, spacing=0)))
-        self._rested = QTimer(self, singleShot=True, interval=_REMEMBER_MILLISECONDS)
-        self._rested.timeout.connect(self._remember_place)
-        self.view.verticalScrollBar().valueChanged.connect(lambda: self._rested.start())
+        self.view.verticalScrollBar().valueChanged.connect(deferred(self, _REMEMBER_MILLISECONDS, self._remember_place))
         self.view.unfold_asked.connect(self.toggle_references)
         session.leaving_article.connect(self._remember_place)
         session.article_opened.connect(self._open)

@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QTabWidget, QWidget
 
 from curator_app.domain.proposal import Proposal
@@ -13,7 +12,7 @@ from curator_app.ui.form import AnnotationForm
 from curator_app.ui.lists import AnnotationList, ProposalList, TermList
 from curator_app.ui.session import Line, Selection, Session
 from curator_app.ui.text_pane import TextPane
-from curator_app.ui.widgets import column, panel
+from curator_app.ui.widgets import column, deferred, panel
 from curator_app.workspace import drafting
 
 RANKED_TERMS = 8
@@ -53,8 +52,10 @@ class ReviewPanel(QSplitter):
         self.setChildrenCollapsible(False)
         self.setSizes([1000, 1250])
         self.tabs.currentChanged.connect(lambda tab: self.explained.setVisible(tab != Tab.FORM))
+        explain = deferred(self, 0, self._explain)
         for signal in (session.selection_changed, session.highlights_changed, session.proposals_changed):
-            signal.connect(self._explain)
+            signal.connect(explain)
+        explain()
         session.selection_changed.connect(self._turn_to_selection)
 
     @property
@@ -74,10 +75,6 @@ class ReviewPanel(QSplitter):
         grid.setSpacing(4)
         for number, widget in enumerate(buttons):
             grid.addWidget(widget, *divmod(number, 3))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._explain()
 
     def _turn_to_selection(self) -> None:
         tab = tab_of(self._session.selection)

@@ -1,5 +1,6 @@
 """The window's state: the open project and article, the view of it, and what is selected. Widgets subscribe to it."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from curator_app.workspace.review import Review
 from curator_app.workspace.workspace import AnnotationKey, Workspace
 
 _WATCH_MILLISECONDS = 1500
+_PAINT_SECONDS = 0.02  # Re-scoring waits this long, so that the window has Python to itself to show the decision.
 _OPEN_ARTICLE = "open article"
 
 
@@ -209,6 +211,7 @@ class Session(QObject):
         analyst, earlier = self.analyst, [found for found in review.suggestions if found.method is Method.FIGO]
 
         def work(_: Progress) -> tuple[list[Suggestions], dict[Method, tuple[float, float]]]:
+            time.sleep(_PAINT_SECONDS * bool(earlier))
             learner, figo = analyst.teaching().learner, analyst.engine.figo
             scales = {Method.NCGOCR: (learner.floor, learner.threshold), Method.FIGO: (figo.floor, figo.threshold)}
             taught = learner.suggest(review.document, learner.floor)

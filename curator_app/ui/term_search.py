@@ -70,7 +70,8 @@ class TermDialog(SearchDialog[Found]):
             "Up and Down choose; Right at the end of the text goes to the children, Alt+Left to the parents."
         )
         self.offer(self._engine.term_search.search(query))
-        self._show_current()
+        if not self.results.items:
+            self._show_current()
 
     def _show_current(self) -> None:
         found, ontology = self.results.current, self._ontology

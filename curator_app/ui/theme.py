@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -34,10 +35,14 @@ class Colours:
 
     def tint(self, colour: str, strength: float) -> QColor:
         """An opaque wash of a colour over the page, so that overlapping highlights do not darken."""
-        ink, page = QColor(colour), QColor(self.page)
-        channels = ((ink.red(), page.red()), (ink.green(), page.green()), (ink.blue(), page.blue()))
-        red, green, blue = (round(under + (over - under) * strength) for over, under in channels)
-        return QColor(red, green, blue)
+        return _blend(colour, self.page, strength)
+
+
+@cache
+def _blend(ink: str, page: str, strength: float) -> QColor:
+    channels = zip(bytes.fromhex(ink[1:]), bytes.fromhex(page[1:]), strict=True)
+    red, green, blue = (round(under + (over - under) * strength) for over, under in channels)
+    return QColor(red, green, blue)
 
 
 _LIGHT = Colours(

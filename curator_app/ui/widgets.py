@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -90,6 +90,13 @@ def panel(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)
     return made
+
+
+def deferred(parent: QObject, milliseconds: int, then: Callable[[], object]) -> Callable[..., None]:
+    """A slot that calls ``then`` once, when it has itself not been called for so long."""
+    timer = QTimer(parent, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(then)
+    return lambda *_: timer.start()
 
 
 def counted(number: int, noun: str) -> str:

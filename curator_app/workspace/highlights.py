@@ -97,6 +97,11 @@ def generic_terms(ontology: Ontology) -> Array:
     return generic
 
 
+def slider_limits(thresholds: Thresholds) -> Array:
+    """The least confidence shown, by the index of the method. A decision has no limit."""
+    return np.array([*(thresholds[method] for method in METHODS), 0.0])
+
+
 def overlapping(starts: Array, ends: Array, other_starts: Array, other_ends: Array) -> Array:
     """A mask of the ranges that overlap any of the others."""
     order = np.argsort(other_starts)
@@ -169,8 +174,7 @@ class Highlights:
 
     def above(self, rows: Array, thresholds: Thresholds) -> Array:
         """A mask of those of the rows that the sliders let through."""
-        limits = np.array([*(thresholds[method] for method in METHODS), 0.0])
-        return np.asarray(self.confidences[rows] >= limits[self.methods[rows]])
+        return np.asarray(self.confidences[rows] >= slider_limits(thresholds)[self.methods[rows]])
 
     def shown(self, thresholds: Thresholds) -> Array:
         return np.compress(self.above(self.leaders, thresholds), self.leaders)
