@@ -37,6 +37,7 @@ class MarkupWriter:
             Role.LABEL: self._label,
             Role.FIGURE: self._float,
             Role.TABLE: self._float,
+            Role.FOOTNOTE: self._footnote,
             Role.ROW: self._row,
             Role.CELL: self._unknown,
             Role.RECORD: self._record,
@@ -133,7 +134,7 @@ class MarkupWriter:
         self._separate()
 
     def _paragraph(self, element: Element) -> None:
-        """A figure anchored within a paragraph is written after it, so that no sentence is cut."""
+        """A figure or footnote anchored within a paragraph is written after it, so that no sentence is cut."""
         if self._waiting_floats is not None:
             self._block(element)
             return
@@ -142,7 +143,13 @@ class MarkupWriter:
         self._block(element)
         self._waiting_floats = None
         for waiting in floats:
-            self._float(waiting)
+            self.write(waiting)
+
+    def _footnote(self, element: Element) -> None:
+        if self._waiting_floats is None:
+            self._block(element)
+        else:
+            self._waiting_floats.append(element)
 
     def _unknown(self, element: Element) -> None:
         if local_name(element.tag) == "tex-math":

@@ -54,7 +54,11 @@ def parse_sgml(text: str, source: Source) -> Element:
         if token["unended"] is not None:
             raise source.cut_short()
         if token["start"]:
-            never_ended = not ends[name] and (name in _EMPTY_TAGS or ROLES.get(name) in _OFTEN_EMPTY)
+            # An unknown tag within a line of a paragraph most likely stands for a citation or a symbol.
+            in_line = (
+                name not in ROLES and name not in _DIVISIONS and tree.in_paragraph and text[token.start() - 1] != "\n"
+            )
+            never_ended = not ends[name] and (name in _EMPTY_TAGS or ROLES.get(name) in _OFTEN_EMPTY or in_line)
             empty = bool(token["empty"]) or token[0].endswith("/>") or never_ended
             tree.start(name, _attributes(token["attributes"]), starts[name] > ends[name], empty)
         elif token[0].startswith("</"):
@@ -102,6 +106,10 @@ class _Tree:
         self._builder = etree.TreeBuilder()
         self._builder.start("sgml", {})
         self._open: list[_Open] = []
+
+    @property
+    def in_paragraph(self) -> bool:
+        return bool(self._open) and self._open[-1].has_text and ROLES.get(self._open[-1].name) is Role.PARAGRAPH
 
     def open_names(self) -> list[str]:
         return [element.name for element in self._open]

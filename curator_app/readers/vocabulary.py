@@ -16,6 +16,7 @@ class Role(Enum):
     LABEL = auto()
     FIGURE = auto()
     TABLE = auto()
+    FOOTNOTE = auto()
     ROW = auto()
     CELL = auto()
     RECORD = auto()  # Fields with no spaces between them, such as a reference or a list of authors.
@@ -56,7 +57,7 @@ ROLES = {
         Role.INLINE: " ".join(STYLES) + " span sc scp u underline monospace named-content styled-content ext-link uri"
         " email abbrev abbr inline-formula hi s font small big code tt cite",
         Role.PARAGRAPH: "p para simple-para simplepara par paragraph li item dd dt",
-        Role.BLOCK: "div list list-item ul ol dl blockquote disp-quote caption figcaption figdesc legend fn pre body"
+        Role.BLOCK: "div list list-item ul ol dl blockquote disp-quote caption figcaption figdesc legend pre body"
         " bdy def-list table-wrap-foot statement tgroup thead tbody tfoot fig-group table-wrap-group hr center main",
         Role.SECTION: " ".join(SECTION_KINDS) + " sec section sect sect1 sect2 sect3 sect4 sec1 sec2 sec3 subsec"
         " subsect subsection ss1 ss2 ss3 app appendix notes boxed-text chapter",
@@ -64,6 +65,7 @@ ROLES = {
         Role.LABEL: "label no",
         Role.FIGURE: "fig figure figgrp supplementary-material suppl",
         Role.TABLE: "table-wrap table tbl tabular informaltable array",
+        Role.FOOTNOTE: "fn footnote",
         Role.ROW: "tr row r",
         Role.CELL: "td th entry cell c",
         Role.RECORD: "ref element-citation mixed-citation nlm-citation citation bibl biblstruct bib bib-reference aug"

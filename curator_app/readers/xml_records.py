@@ -35,6 +35,7 @@ _KINDS_OF_RECORD = (
     _Records(r"[<:]teiHeader[\s>]", "TEI", read_tei),
     _Records(r"[<:]article-meta[\s>/]|<pmc-articleset|<OAI-PMH", "article", None),
 )
+_NAMES_FOR_ARTICLE = ("article", "art", "doc", "document", "paper")
 _HEAD_REACH = 1 << 16
 _TAG_REACH = 2000  # Characters from either end of a file, within which its outermost tag stands.
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
@@ -120,8 +121,14 @@ def _articles_within(root: Element, source: Source) -> Iterator[Article]:
     if len(root) == 1 and is_jats(root[0]):
         yield read_jats(root[0], source)
         return
-    articles = [element for element in named(root, "article", "art") if len(element)]
-    nested = {inner for element in articles for inner in element.iterdescendants("{*}article", "{*}art")}
-    articles = [element for element in articles if element not in nested]
-    for element in articles if len(articles) > 1 or any(map(is_jats, articles)) else [root]:
+    for element in _row_of_articles(root) or [root]:
         yield read_jats(element, source) if is_jats(element) else read_other_markup(element, source)
+
+
+def _row_of_articles(root: Element) -> list[Element]:
+    for name in _NAMES_FOR_ARTICLE:
+        row = [element for element in named(root, name) if len(element)]
+        row = [element for element in row if next(element.iterancestors(element.tag), None) is None]
+        if len(row) > 1 or any(map(is_jats, row)):
+            return row
+    return []

@@ -65,8 +65,9 @@ def test_a_publisher_s_xml_gives_its_own_ids_and_title(read, kind_of):
     assert (kind_of(article, "Short"), kind_of(article, "Found")) == ("abstract", "results")
 
 
-def test_a_row_of_articles_gives_each_its_own_label(read_all):
-    articles = read_all("<ARTICLE><TITLE>One<P>First.</ARTICLE>\n<ARTICLE><TITLE>Two<P>Second.</ARTICLE>")
+@pytest.mark.parametrize("tag", ["ARTICLE", "DOC"])
+def test_a_row_of_articles_gives_each_its_own_label(read_all, tag):
+    articles = read_all(f"<{tag}><TITLE>One<P>First.</{tag}>\n<{tag}><TITLE>Two<P>Second.</{tag}>")
 
     assert [(article.label, article.text) for article in articles] == [
         ("paper", "One\n\nFirst."),
@@ -77,3 +78,9 @@ def test_a_row_of_articles_gives_each_its_own_label(read_all):
 @pytest.mark.parametrize("ending", ["<P>Second and", "<P>Second.</P><SE", "<!-- a note"])
 def test_a_cut_is_noticed_where_the_tags_show_it(refusal, ending):
     assert "cut short" in refusal(f"<ART><P>First.</P>{ending}")
+
+
+def test_an_empty_tag_or_a_footnote_does_not_cut_a_sentence(read):
+    assert (
+        read("<ART><P>It<XR RID=1> binds<FN>Weakly.</FN> there.<P>Next.").text == "It binds there.\n\nWeakly.\n\nNext."
+    )
