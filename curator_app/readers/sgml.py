@@ -22,6 +22,7 @@ _ATTRIBUTE = re.compile(rf"({_NAME})(?:\s*=\s*({_VALUE}))?")
 _UNFINISHED_TAG = re.compile(r"</?[A-Za-z][\w.:-]*(?:\s+[\w:-]+=[^<>]*)?\Z|</\Z")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OFTEN_EMPTY = {Role.LINK, Role.SPACE}
+_ANCHORED_IN_TEXT = {Role.FIGURE, Role.TABLE, Role.FOOTNOTE}
 _EMPTY_TAGS = {"graphic", "img", "hr", "col", "colspec", "etal", "bibr", "citeref", "figr", "tblr", "insr", "fnr"}
 
 # An element whose end tag was left out ends where one of the same or a lower rank starts.
@@ -122,7 +123,8 @@ class _Tree:
 
     def start(self, name: str, attributes: dict[str, str], end_optional: bool, empty: bool) -> None:
         rank = _rank(name, end_optional)
-        if not empty:
+        anchored = self.in_paragraph and not end_optional and ROLES.get(name) in _ANCHORED_IN_TEXT
+        if not (empty or anchored):
             self._end_implied(name, rank)
         if len(self._open) >= MAX_DEPTH:
             raise self._source.too_deep()

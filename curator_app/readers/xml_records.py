@@ -109,7 +109,7 @@ def _well_formed(markup: str, wrapper: str, entities: Entities) -> Element:
 
 def _mended(markup: str) -> str:
     """Scripts that download XML often take its UTF-8 for Latin-1 and encode that again. Dashes and quotes show it."""
-    if "â\x80" not in markup:
+    if "â\x80" not in markup and "â€" not in markup:
         return markup
     import ftfy
 
