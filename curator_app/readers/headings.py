@@ -6,6 +6,7 @@ from curator_app.domain.article import SectionKind
 
 BODY_KINDS = (SectionKind.INTRODUCTION, SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION)
 MAX_HEADING_LENGTH = 250  # Results are often headed by a whole finding, but hardly ever by a longer one.
+_MAX_USUAL_LENGTH = 80  # Of a heading that names its kind.
 
 # The first pattern that matches decides, so that "Results and Discussion" is results.
 _NAMES = {
@@ -58,7 +59,7 @@ _AFTER_LABEL = re.compile(r"\s*(?:$|[.:|](?!\d)|[—–-]\s*[^\W\d])|\s+(?:[A-Z]
 
 def heading_kind(heading: str) -> SectionKind | None:
     """The kind that a usual heading names, whatever its number and letter case; None for any other text."""
-    if len(heading) > MAX_HEADING_LENGTH:
+    if len(heading) > _MAX_USUAL_LENGTH or heading.count("\t") > 1:
         return None
     plain = heading.lower().replace("'", "").replace("’", "").replace("&", " and ").replace("/", " and ")
     match = _HEADING.fullmatch(_NOT_A_WORD.sub(" ", plain).strip())

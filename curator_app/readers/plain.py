@@ -12,7 +12,7 @@ from curator_app.readers.identifiers import as_pmcid, find_doi
 
 _MAX_TITLE_LENGTH = 400
 _MAX_WRAP_WIDTH = 200
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_LINE = re.compile(r"\S.*")
 _IDENTIFIER_LINE = re.compile(
     r"^[ \t]*(?:PMID:?[ \t]*(?P<pmid>\d{1,9})\b|PMCID:(?P<pmcid>.*)|DOI:(?P<doi>.*))", re.I | re.M
 )
@@ -57,7 +57,8 @@ def _identity(text: str) -> Identity:
 
 def _paragraphs(text: str) -> list[_Paragraph]:
     """A paragraph is a line or, in hard-wrapped text, a run of lines that were broken for lack of room."""
-    lines = [_Paragraph(*match.span(), match.group()) for match in _LINE.finditer(text)]
+    found = ((match.start(), match[0].rstrip()) for match in _LINE.finditer(text))
+    lines = [_Paragraph(start, start + len(line), line) for start, line in found]
     adjacent = [text.count("\n", above.end, below.start) == 1 for above, below in pairwise(lines)]
     run_on = sorted(
         len(above.text)
