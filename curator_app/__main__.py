@@ -34,7 +34,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("paths", type=Path, nargs="*", metavar="FILE|PROJECT", help="articles, folders or a project")
     parser.add_argument("--example", action="store_true", help="open the bundled example article")
     add_ontology(parser)
-    parser.add_argument("--model", type=Path, help="use this NCGOCR model instead of the bundled one")
+    parser.add_argument("--model", type=Path, help="use this model, made by train, instead of the bundled one")
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     arguments = parser.parse_intermixed_args(words)
     if arguments.version:
@@ -53,7 +53,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def _open_window(arguments: argparse.Namespace) -> int:
     from curator_app.ui.requirements import missing_library, require_display
-    from curator_app.workspace.engine import Engine
+    from curator_app.workspace.engine import shared_engine
 
     require_display()
     try:
@@ -62,7 +62,7 @@ def _open_window(arguments: argparse.Namespace) -> int:
         if ".so" not in str(error):
             raise
         raise CuratorError(missing_library(error)) from error
-    return run_window(arguments.paths, Engine(arguments.ontology, arguments.model), example=arguments.example)
+    return run_window(arguments.paths, shared_engine(arguments.ontology, arguments.model), example=arguments.example)
 
 
 if __name__ == "__main__":

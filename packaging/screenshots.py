@@ -1,6 +1,6 @@
 """Draws the manual's pictures of the window, by curating the bundled example.
 
-    python packaging/screenshots.py
+python packaging/screenshots.py
 """
 
 import os

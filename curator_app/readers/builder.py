@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from curator_app.domain.article import Article, Figure, Mark, PageRun, SectionKind, Style
+from curator_app.domain.identifiers import titled_as_retracted
 from curator_app.readers.citations import citation_marks
-from curator_app.readers.identifiers import titled_as_retracted
 from curator_app.readers.outline import Outline, trimmed
 
 BLOCK = "\n\n"

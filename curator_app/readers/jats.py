@@ -1,9 +1,9 @@
 """JATS and the NLM tag sets before it."""
 
 from curator_app.domain.article import Article, SectionKind
+from curator_app.domain.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.elements import Element, text_of
-from curator_app.readers.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.source import Source
 from curator_app.readers.vocabulary import ROLES, Role, local_name

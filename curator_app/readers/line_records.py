@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from curator_app.domain.article import Article, SectionKind
+from curator_app.domain.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
-from curator_app.readers.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, find_doi
 from curator_app.readers.passages import Passage, read_passages
 from curator_app.readers.source import Source
 

@@ -3,10 +3,10 @@
 import re
 
 from curator_app.domain.article import Article, SectionKind
+from curator_app.domain.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.elements import Element, in_running_text, named, remove, role_of, text_of
 from curator_app.readers.headings import MAX_HEADING_LENGTH, heading_kind, legend_label
-from curator_app.readers.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.source import Source
 from curator_app.readers.vocabulary import SECTION_KINDS, Role, local_name

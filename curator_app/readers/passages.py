@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from curator_app.domain.article import Article, SectionKind, Style
+from curator_app.domain.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.headings import heading_kind, legend_label
-from curator_app.readers.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.source import Source
 
 _MAX_PADDING = 200_000  # Line feeds in all. An excerpt leaves out at most an article's length.

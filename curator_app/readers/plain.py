@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from curator_app.domain.article import Article, SectionKind, Style
+from curator_app.domain.identifiers import as_pmcid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.headings import BODY_KINDS, heading_kind, legend_label, looks_like_heading, numbered_level
-from curator_app.readers.identifiers import as_pmcid, find_doi
 
 _MAX_TITLE_LENGTH = 400
 _MAX_WRAP_WIDTH = 200

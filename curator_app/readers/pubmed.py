@@ -1,9 +1,9 @@
 """PubMed's XML records, of articles and of book chapters."""
 
 from curator_app.domain.article import Article, SectionKind, Style
+from curator_app.domain.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.elements import Element, text_of
-from curator_app.readers.identifiers import RETRACTED_TYPE, as_pmcid, as_pmid, find_doi
 from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.source import Source
 

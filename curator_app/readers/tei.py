@@ -1,9 +1,9 @@
 """TEI as GROBID writes it from a PDF."""
 
 from curator_app.domain.article import Article, SectionKind
+from curator_app.domain.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.elements import Element, remove, text_of
-from curator_app.readers.identifiers import as_pmcid, as_pmid, find_doi
 from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.source import Source
 

@@ -10,12 +10,12 @@ from functools import partial
 from lxml import etree
 
 from curator_app.domain.article import Article
+from curator_app.domain.identifiers import as_pmcid, as_pmid, find_doi, titled_as_retracted
 from curator_app.files.decoding import decode_text
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.elements import Element, remove, text_of
 from curator_app.readers.furniture import HEADING_TAGS, article_element, class_words
 from curator_app.readers.headings import BODY_KINDS, heading_kind, legend_label
-from curator_app.readers.identifiers import as_pmcid, as_pmid, find_doi, titled_as_retracted
 from curator_app.readers.markup import MarkupWriter
 from curator_app.readers.other_markup import name_by_wording
 from curator_app.readers.source import MAX_DEPTH, Source

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import unquote
 
+from curator_app.domain.identifiers import find_doi
+
 _LABEL = re.compile(r"\b(pmid|pubmed|pmcid|pmc|doi)\s*:?\s+(?=\d|pmc)", re.IGNORECASE)
 # Some DOIs hold a semicolon, so it parts two ids only where another id starts after it.
 _SEPARATOR = re.compile(r"[\s,|]+|;(?=\s|$|\d{3}|10\.|pm|doi|http)|(?<![:;]\d)(?<=\d);(?=\d+\b(?!-))", re.IGNORECASE)
 _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed|/(?:article|abstract)/MED)/(\d+)", re.IGNORECASE)
 _PMC_LINK = re.compile(r"/(PMC\d+)\b", re.IGNORECASE)
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]*[^\s\".,;:'’”>\]]")
 _NUMBER = re.compile(
     r"(?:(?P<pmc>(?:pmc(?:id)?:?){1,2})|pmid:?|pubmed:?)?0*(?P<digits>[1-9][0-9]{0,8})(?(pmc)(?:\.\d+)?)"
 )
@@ -48,9 +49,8 @@ def parse_ids(text: str) -> tuple[list[ArticleId], list[str]]:
 
 def _article_id(word: str) -> ArticleId | None:
     is_link = "://" in word or word.lower().startswith(("www.", "doi.org"))
-    if match := _DOI.search(unquote(re.split("[?#]", word)[0]) if is_link else word):
-        doi = match[0]
-        return ArticleId("doi", doi.removesuffix(")") if doi.count(")") > doi.count("(") else doi)
+    if doi := find_doi(unquote(re.split("[?#]", word)[0]) if is_link else word):
+        return ArticleId("doi", doi)
     link = _PUBMED_LINK.search(word) or _PMC_LINK.search(word)
     number = _NUMBER.fullmatch((link[1] if link else word).strip("\"'“”()[].;").lower())
     if number is None:

@@ -1,6 +1,5 @@
 """An open project, with the engine and the curator that work on it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from curator_app.annotations.editing import tidy
 from curator_app.annotations.identifiers import tidy_reference
 from curator_app.domain.annotation import Annotation
 from curator_app.domain.errors import CuratorError
+from curator_app.domain.identifiers import as_pmid, find_doi
 from curator_app.domain.queue import QueueEntry, Status
 from curator_app.files.atomic import is_project
 from curator_app.files.folders import data_folder
@@ -26,7 +26,6 @@ AnnotationKey = tuple[int, str]
 """The number of an annotation's article, and its key there."""
 
 _GROUP = "group"
-_PMID = re.compile(r"(?:PMID:? ?)?([1-9][0-9]{0,8})", re.IGNORECASE)
 
 
 def unnamed_project() -> Path:
@@ -143,14 +142,14 @@ class Workspace:
 
 
 def _checked_pmid(written: str) -> str:
-    pmid = _PMID.fullmatch(tidy_reference(written))
+    pmid = as_pmid(tidy_reference(written))
     if written.strip() and not pmid:
         raise CuratorError(f"“{written.strip()}” is not a PMID, which is a number of up to nine digits.")
-    return pmid[1] if pmid else ""
+    return pmid
 
 
 def _checked_doi(written: str) -> str:
-    doi = tidy_reference(written).removeprefix("DOI:")
-    if doi and not re.fullmatch(r"10\.\d+/\S+", doi):
+    doi = find_doi(written)
+    if written.strip() and not doi:
         raise CuratorError(f"“{written.strip()}” is not a DOI, which looks like 10.1371/journal.ppat.1000105.")
     return doi

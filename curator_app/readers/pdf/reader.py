@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from curator_app.domain.article import PDF_ATTACHMENT, Article, SectionKind
+from curator_app.domain.identifiers import find_doi
 from curator_app.readers.builder import ArticleBuilder, Identity
 from curator_app.readers.headings import heading_kind
-from curator_app.readers.identifiers import find_doi
 from curator_app.readers.pdf.blocks import blocks_of, line_spacing, same_size
 from curator_app.readers.pdf.document import PDFIUM_LOCK, metadata_value, opened
 from curator_app.readers.pdf.fonts import Font
