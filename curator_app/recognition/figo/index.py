@@ -10,7 +10,7 @@ from curator_app.recognition.figo.keys import KeyedWords
 from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.text.words import Wordings, number
 
-_VERSION = 2
+_VERSION = 3  # Raise it whenever a word's key or a weight changes.
 UNITS = 1 << 20
 """Evidence content is counted in whole fractions of a bit, so that sums are exact and a whole name scores exactly 1."""
 CEILING_STEPS = 255

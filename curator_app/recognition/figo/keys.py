@@ -6,31 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.recognition.ncgocr.roots import root
 from curator_app.recognition.pauses import pauses
 from curator_app.text.memo import Memo
-from curator_app.text.spelling import stem_all
+from curator_app.text.spelling import singular
 from curator_app.text.words import Words
 
 # "A" is none: it tells protein kinase A from protein kinase C.
 _STOP_WORDS = frozenset("an and as at by for from in into its of on onto or the their to upon via with".split())  # noqa: SIM905
 
-# Endings that Snowball leaves apart in a Latin or Greek noun and its adjective or verb, and the noun's own.
-_DERIVED = {
-    "otic": "osis", "otically": "osis", "cytic": "cytosis", "cytose": "cytosis", "cytosed": "cytosis",
-    "lytic": "lysis", "lytically": "lysis", "lyze": "lysis", "lyzed": "lysis", "lyzing": "lysis",
-    "static": "stasis", "genic": "genesis", "genetic": "genesis", "kinetic": "kinesis", "tactic": "taxis",
-    "thetic": "thesis", "thesize": "thesis", "thesized": "thesis", "thesizing": "thesis",
-    "nuclear": "nucleus", "nucleolar": "nucleolus", "cellular": "cell", "vesicular": "vesicle", "vacuolar": "vacuole",
-    "tubular": "tubule", "centriolar": "centriole", "ciliary": "cilium", "flagellar": "flagellum",
-    "chondrial": "chondrion", "skeletal": "skeleton", "synaptic": "synapse", "plasmatic": "plasm",
-    "scribe": "scription", "scribed": "scription", "scribing": "scription", "secretory": "secretion",
-    "atory": "ation", "olfactory": "olfaction", "contractile": "contraction", "embryonic": "embryo",
-    "metabolize": "metabolic", "metabolized": "metabolic", "adhere": "adhesion", "adhered": "adhesion",
-}  # fmt: skip
-_DERIVED_ENDING = re.compile(f"(?:{'|'.join(_DERIVED)})$")
-# Snowball would make one word of "local" and "localization".
-_IZE_ENDING = re.compile(r"(?<=\w{3})iz(?:e|ed|ing|ation)$")
-_ENDINGS = (*_DERIVED, "ize", "ized", "izing", "ization")
+# NCGOCR's classifier can tell "local" from "localization", which share a root; FiGO needs them apart.
+_IZE_ENDINGS = tuple(f"i{letter}{rest}" for letter in "sz" for rest in ("e", "es", "ed", "ing", "ation", "ations"))
+_IZE = re.compile(r"(?<=\w{3})iz(?:e|ed|ing|ation)$")
+_NOUNS = {"olfactory": "olfaction"}
 _VERB_ENDINGS = ("ate", "ize", "ete")
 
 # What lies between two matched words, in thousandths of confidence. Tuned on the first three of CRAFT 1.0's ten folds.
@@ -39,14 +27,10 @@ STOP_COST = 30
 PAUSE_COST = 120
 
 
-def _root(noun: str) -> str:
-    if noun == "activity":  # Snowball would make one word of it and "activation".
-        return noun
-    if noun.endswith(_ENDINGS):
-        noun = _DERIVED_ENDING.sub(lambda ending: _DERIVED[ending.group()], noun)
-        if (verb := _IZE_ENDING.sub("iz", noun)) != noun:
-            return verb
-    return stem_all([noun])[0]
+def _root(form: str) -> str:
+    if form.endswith(_IZE_ENDINGS) and (ending := _IZE.search(word := singular(form))):
+        return word[: ending.start()] + "iz"
+    return root(_NOUNS.get(form, form))
 
 
 _roots = Memo(_root)
@@ -69,7 +53,7 @@ class KeyedWords:
 
     def __init__(self, words: Words, as_published: bool) -> None:
         self._words = words
-        self.keys = words.forms if as_published else list(map(_roots.__getitem__, words.singulars))
+        self.keys = words.forms if as_published else list(map(_roots.__getitem__, words.forms))
         self._stops = np.fromiter(map(_STOP_WORDS.__contains__, words.forms), bool, len(words.forms))[words.form_ids]
         self.counted: Array = ~self._stops if as_published else ~self._stops | self.in_capitals
 

@@ -10,6 +10,8 @@ from curator_app.recognition.figo.hits import Hits, ranks
 from curator_app.recognition.figo.keys import is_bare
 from curator_app.recognition.figo.search import Matches, Search
 from curator_app.recognition.ncgocr.hashing import spread
+from curator_app.text.memo import Memo
+from curator_app.text.spelling import singular
 
 # Costs are thousandths of confidence. Tuned on the first three of CRAFT 1.0's ten folds.
 _WINDOW = 10  # Words between a word and the place where its name would have it.
@@ -21,6 +23,8 @@ _COVERED_COST = 150  # For part of a name, in words that are the whole name of a
 _CASE_COST = 400  # For "cat" where the name has only "CAT".
 _TERMS_PER_SPAN = 5
 _COST_UNIT = 1000
+
+_singulars = Memo(singular)  # Few words of a document match, so its own list of them all would be wasted.
 
 
 def phrase_hits(search: Search, floor: float) -> Hits:
@@ -68,7 +72,7 @@ class _Aligner:
     def _form_costs(self, slots: Array, words: Array) -> Array:
         """The share of content that each word loses for being another word of the same root. Plurals lose none."""
         forms, form_of_word = np.unique(self._document.form_ids[words], return_inverse=True)
-        nouns = [self._document.singulars[form] for form in forms.tolist()]
+        nouns = [_singulars[self._document.forms[form]] for form in forms.tolist()]
         singulars = np.fromiter(map(self._index.singular_ids.get, nouns, repeat(-1)), np.int32, len(nouns))
         costs = np.array([_BARE_COST if is_bare(noun) else _DERIVED_COST for noun in nouns], np.int64)
         return np.where(singulars[form_of_word] == self._index.singulars[slots], 0, costs[form_of_word])

@@ -15,7 +15,7 @@ _DOUBT = 2  # Decisions' worth of weight on there being nothing to learn about a
 _SHARED_THRESHOLD, _SHARED_DOUBT = 2, 4
 # The most that rejections can take off the log odds, for a say of 1: from 0.9 to 0.77; a whole article's, to 0.3.
 _FIRST_FALL, _FALL_GROWTH = 1.0, 1.6
-# An accepted wording that the frozen model never shows starts at 0.6, and each rejection of it undoes three accepts.
+# One accept shows a new wording at 0.6 or more, and each rejection of it undoes three accepts.
 _TAUGHT_MOST, _TAUGHT_DOUBT, _TAUGHT_REJECTION = 0.9, 0.5, 3
 # The shares of rejections, among all decisions, at which decisions have their least weight and their full weight.
 _AGREEING, _OVERRULING = 0.15, 0.35
@@ -23,8 +23,8 @@ _LEAST_WEIGHT = 0.3
 _USUAL_DECISIONS, _USUAL_REJECTIONS = 100, 10
 
 # Fitted by `python tests/benchmarks/tune_learning.py`, in the order of the rows of ``Evidence.signals``.
-RISES = np.array([0.0, 0.06, 1.22, 0.58, 0.25, 0.72, 0.71, 0.88, 0.52, 0.01, 0.2, 0.39, 1.3, 0.56, 0.86, 3.37])
-FALLS = np.array([1.66, 1.35, 0.15, 0.89, 0.43, 0.51, 0.43, 0.04, 2.06, 2.27, 0.03, 1.36, 0.69, 1.87, 1.36])
+RISES = np.array([0.0, 0.2, 1.42, 0.32, 0.0, 0.55, 0.88, 1.2, 1.06, 0.0, 0.44, 0.0, 1.7, 0.36, 0.4, 3.66])
+FALLS = np.array([2.86, 1.53, 0.75, 0.68, 0.68, 0.8, 0.67, 0.95, 3.16, 3.1, 0.09, 0.95, 1.08, 1.62, 0.96])
 OWN_FALLS = np.array([*(trait <= Trait.FORM for trait in Trait), True, True, True])
 
 
@@ -66,7 +66,8 @@ class Evidence:
         sense, spelling, term = accepted[Trait.SENSE], accepted[Trait.SPELLING], rejected[Trait.TERM]
         rises = [sense * surprise, spelling * surprise, accepted[Trait.REWORDING] * disbelief, -sense * self.outer]
         falls = [term * belief, term**2 * belief, rejected[Trait.SPELLING] ** 2 * belief]
-        return np.vstack((accepted, rises)) * self.weight, np.vstack((rejected, falls)) * self.weight
+        # A term that is rejected time after time is no odd case, however well the rest goes.
+        return np.vstack((accepted, rises)) * self.weight, np.vstack((rejected, falls)) * np.maximum(self.weight, term)
 
     def confidences(self) -> Array:
         up, down = self.signals()
@@ -79,7 +80,7 @@ class Evidence:
         )
 
     def taught(self) -> Array:
-        """The confidence that each deserves if it is a new wording, of which the frozen model has no opinion."""
+        """The least confidence that each deserves if it is a new wording."""
         accepts = self.accepts[Trait.SPELLING]
         taught: Array = (
             _TAUGHT_MOST * accepts / (accepts + _TAUGHT_REJECTION * self.rejections[Trait.SENSE] + _TAUGHT_DOUBT)

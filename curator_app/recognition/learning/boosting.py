@@ -17,7 +17,7 @@ from curator_app.text.words import Wordings
 
 _LONGEST_WORDING = 10  # Content words; a longer mention is never met again.
 _WIDEST_EXTENSION = 5  # Content words that a term may add to the one it is built on.
-_EVERYDAY = 0.002  # Uses in a definition, on average. Tuned with the weights in belief.py.
+_EVERYDAY = 13  # Bits of rarity: a root that is in some 40 or more of GO's wordings.
 _EXTENSIONS = [(left, size - left) for size in range(1, _WIDEST_EXTENSION + 1) for left in range(size + 1)]
 _LEFTS, _RIGHTS = np.array(_EXTENSIONS).T
 
@@ -91,10 +91,10 @@ class Lexicon:
         return new
 
     def are_everyday(self, bags: Array) -> Array:
-        """A mask of the lone words, such as "form" or "control", that GO's definitions use for much."""
+        """A mask of the lone words, such as "form" or "control", that GO uses for much."""
         asked, rows = self._statements.vocabulary.find(bags)
         everyday = np.zeros(len(bags), bool)
-        everyday[asked] = self._statements.in_definitions[rows] > _EVERYDAY
+        everyday[asked] = self._statements.rarities[rows] <= _EVERYDAY
         return everyday
 
     def find(self, runs: Runs) -> Boosts:

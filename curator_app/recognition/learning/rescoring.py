@@ -35,14 +35,14 @@ class Knowledge:
 class Case:
     """The suggestions that decisions may move: those of the frozen model (``origins``, or -1) and the boosted ones.
 
-    ``unknown`` masks the new wordings that the frozen model shows nowhere in the article, unless it shows a longer
-    mention around them. Each of ``built`` is built on one of ``cores``.
+    ``assured`` masks the new wordings that one accept is enough to show: those outside any longer mention that is
+    shown. Each of ``built`` is built on one of ``cores``.
     """
 
     spans: Spans
     origins: Array
     evidence: Evidence
-    unknown: Array
+    assured: Array
     built: Array
     cores: Array
 
@@ -68,7 +68,7 @@ class Rescoring:
         return self._suggestions(spans, confidences, lambda index: self._base.explain(int(origins[index])))
 
     def learned(self, case: Case, floor: float) -> Suggestions:
-        learned = np.maximum(case.boosted().confidences(), case.evidence.taught() * case.unknown)
+        learned = np.maximum(case.boosted().confidences(), case.evidence.taught() * case.assured)
 
         added = np.flatnonzero(case.origins < 0)
         members = np.append(np.full(len(self._spans), -1), added)
@@ -97,9 +97,9 @@ class Rescoring:
         evidence = Evidence(priors, usual, self._outer(spans), *says, weight)
         # The frozen model's word on an everyday word that it knows is worth more than one accept.
         new = knowledge.lexicon.are_new(bags, spans.terms) & ~(knowledge.lexicon.are_everyday(bags) & (origins >= 0))
-        unknown = new & (np.maximum(usual, evidence.outer) < self._threshold)
+        assured = new & (evidence.outer < self._threshold)
         built, cores = places[len(gathered) - len(boosts.built) :], places[len(hopeful) + boosts.cores]
-        return Case(spans, origins, evidence, unknown, built[new[cores]], cores[new[cores]])
+        return Case(spans, origins, evidence, assured, built[new[cores]], cores[new[cores]])
 
     @cached_property
     def _runs(self) -> Runs:
