@@ -1,5 +1,8 @@
 import os
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from hypothesis import settings
@@ -11,6 +14,7 @@ from curator_app.files.tables import read_tables
 from curator_app.ontology.obo import compile_obo
 from curator_app.ontology.ontology import Ontology
 from curator_app.ontology.releases import SHIPPED_GO
+from curator_app.services.fetch_services import EUROPE_PMC_VARIABLE, NCBI_VARIABLE
 from curator_app.workspace.engine import Engine
 from curator_app.workspace.workspace import Workspace
 
@@ -95,3 +99,40 @@ def tacc2():
         date="2026-01-15",
         assigned_by="UniProt",
     )
+
+
+class Replay(BaseHTTPRequestHandler):
+    """Replies are keyed by the last part of the path, and NCBI's by database too. A list is used up in turn."""
+
+    def do_GET(self):
+        address = urlsplit(self.path)
+        query = dict(parse_qsl(address.query))
+        key = address.path.rpartition("/")[2].replace(".fcgi", f" {query.get('db')}")
+        self.server.requests.append((key, query))
+        reply = self.server.replies.get(key, (404, ""))
+        if isinstance(reply, list):
+            reply = reply.pop(0) if len(reply) > 1 else reply[0]
+        status, body, *length = reply if isinstance(reply, tuple) else (200, reply)
+        body = body.encode() if isinstance(body, str) else body
+        self.send_response(status)
+        self.send_header("Content-Length", str(length[0] if length else len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """Stands in, on the loopback address, for Europe PMC and NCBI."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Replay) as server:
+        server.requests, server.replies = [], {}
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        for variable in (EUROPE_PMC_VARIABLE, NCBI_VARIABLE):
+            monkeypatch.setenv(variable, server.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("NCBI_API_KEY", raising=False)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()

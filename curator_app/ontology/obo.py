@@ -73,7 +73,10 @@ def compile_obo(path: Path, fingerprint: str) -> Tables:
 
 
 def _parse(path: Path) -> ParsedObo:
-    stream = io.BytesIO(_SOURCES.sub(r"\1 []", _UNUSED_LINES.sub("", read_text(path))).encode())
+    text = "".join(line.strip() + "\n" for line in read_text(path).split("\n"))
+    if "[Term]\n" not in text:
+        raise CuratorError(f"{path} is not an OBO file: it has no [Term].")
+    stream = io.BytesIO(_SOURCES.sub(r"\1 []", _UNUSED_LINES.sub("", text)).encode())
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # pronto remarks on OBO features that the tables do not use.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from curator_app.annotations.repairs import Stranded, renew
 from curator_app.domain.annotation import Annotation
+from curator_app.storage.database import ProjectError
 from curator_app.storage.facts import annotation_change
 from curator_app.workspace.workspace import Workspace
 
@@ -45,9 +46,12 @@ def renew_project(workspace: Workspace) -> Renewed:
     renewals = {key: renew(annotation, ontology) for key, annotation in project.all_annotations().items()}
     repairs = tuple(dict.fromkeys(sentence for one in renewals.values() for sentence in one.record))
     stranded = tuple((one.annotation, each) for one in renewals.values() for each in one.stranded)
-    if repairs:
-        changes = [annotation_change(*key, one.annotation) for key, one in renewals.items() if one.record]
-        project.journal.record(" ".join(repairs), changes)
-    if repairs or stranded:
-        project.set_setting(_RENEWED, ontology.fingerprint)
+    try:
+        if repairs:
+            changes = [annotation_change(*key, one.annotation) for key, one in renewals.items() if one.record]
+            project.journal.record(" ".join(repairs), changes)
+        if repairs or stranded:
+            project.set_setting(_RENEWED, ontology.fingerprint)
+    except ProjectError as error:  # A read-only project can still be read and exported.
+        repairs = (f"Ids that GO has replaced were not repaired. {error}",) if repairs else ()
     return Renewed(repairs, stranded)

@@ -37,6 +37,7 @@ def test_annotations_propagate_through_part_of_but_not_regulates(small_go):
         lambda text: gzip.compress(text.encode()),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", " \n").rstrip().encode(),
         lambda text: text.replace('chromosomes." []', 'chromosomes." [IUPHAR:2.1 DA 5]').encode(),
         lambda text: text.replace("ontology: go", "import: missing.obo\nontology: go").encode(),
     ],

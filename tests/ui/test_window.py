@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -174,3 +175,13 @@ def test_first_use_asks_who_is_curating_and_can_be_put_off(curator):
     assert curator.start().window.introduction.isVisible()
     curator.window.introduction.later.click()
     assert curator.start().window.introduction.isHidden()
+
+
+def test_a_pasted_id_is_fetched_and_the_window_says_what_came(curator, server):
+    hit = {"pmid": "12", "title": "A title", "isOpenAccess": "N", "abstractText": "It is in the nucleus."}
+    server.replies = {"search": json.dumps({"resultList": {"result": [hit]}})}
+    curator.start().press("Ctrl+P")
+    curator.type("PMID: 12")
+    curator.press("Ctrl+Return")
+    assert "abstract only" in curator.said
+    assert ("nucleus", "GO:0005634") in curator.highlighted
