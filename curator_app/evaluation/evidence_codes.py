@@ -16,6 +16,7 @@ from curator_app.proposals.evidence_codes.contexts import Claim, Contexts
 from curator_app.proposals.evidence_codes.cues import CODES
 from curator_app.proposals.evidence_codes.priors import count_codes
 from curator_app.proposals.genes.finder import find_genes, named_gene
+from curator_app.proposals.genes.model import NameModel
 from curator_app.proposals.genes.table import GeneTable, load_gene_table
 from curator_app.proposals.goa import load_goa
 from curator_app.text.document import Document
@@ -52,11 +53,16 @@ def train_code_model(papers: Sequence[GoldPaper], ontology: Ontology) -> Tables:
     return _train(_prepare(papers, ontology, counts), counts)
 
 
-def cross_validate_codes(papers: Sequence[GoldPaper], ontology: Ontology, folds: int = 5) -> CodeScores:
-    """Every distinct (gene, term, passage) with one of the five experimental codes counts once."""
+def cross_validate_codes(
+    papers: Sequence[GoldPaper], ontology: Ontology, folds: int = 5, names: NameModel | None = None
+) -> CodeScores:
+    """Every distinct (gene, term, passage) with one of the five experimental codes counts once.
+
+    ``names`` finds the genes, in place of the shipped model, which has seen BC4GO's symbols.
+    """
     counts = count_codes(load_goa(), ontology)
     confusions: Counter[tuple[str, str]] = Counter()
-    for training, scored in splits(_prepare(papers, ontology, counts), folds):
+    for training, scored in splits(_prepare(papers, ontology, counts, names), folds):
         chooser = EvidenceCodes(ontology, _train(training, counts))
         for paper in scored:
             if paper.examples:
@@ -72,17 +78,19 @@ def _train(papers: Sequence[_Paper], counts: Tables) -> Tables:
     return train_codes(examples, counts)
 
 
-def _prepare(papers: Sequence[GoldPaper], ontology: Ontology, counts: Tables) -> list[_Paper]:
+def _prepare(
+    papers: Sequence[GoldPaper], ontology: Ontology, counts: Tables, names: NameModel | None = None
+) -> list[_Paper]:
     table, untrained = load_gene_table(), EvidenceCodes(ontology, counts)
-    return [_paper(paper, table, untrained) for paper in papers]
+    return [_paper(paper, table, untrained, names) for paper in papers]
 
 
-def _paper(gold: GoldPaper, table: GeneTable, untrained: EvidenceCodes) -> _Paper:
+def _paper(gold: GoldPaper, table: GeneTable, untrained: EvidenceCodes, names: NameModel | None) -> _Paper:
     document = Document(gold.article)
-    genes = find_genes(document, table)
+    genes = find_genes(document, table, model=names)
     claims, codes = [], []
     for gene in gold.genes:
-        named = named_gene(gene.symbol, document, table)
+        named = named_gene(gene.symbol, document, table, model=names)
         for evidence in gene.evidence:
             if evidence.code in CODES and evidence.ranges:
                 claims.append(Claim(named, evidence.term_id, evidence.ranges))

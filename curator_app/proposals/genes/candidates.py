@@ -29,17 +29,22 @@ _SKIPPED = [SECTION_KINDS.index(SectionKind.REFERENCES)]
 @dataclass(frozen=True, slots=True)
 class Candidates:
     """By mention, in order of start and longest first: ``starts``, ``ends``, ``firsts`` and ``lasts`` (words),
-    ``italic``, and ``name_ids``, which index the distinct written ``names``.
+    ``kinds`` (of section), ``italic``, and ``name_ids``, which index the distinct written ``names``.
     """
 
     starts: Array
     ends: Array
     firsts: Array
     lasts: Array
+    kinds: Array
     italic: Array
     name_ids: Array
     names: list[str]
     brackets: list[Bracket]
+
+    def within(self, kind: SectionKind) -> Array:
+        mask: Array = self.kinds == SECTION_KINDS.index(kind)
+        return mask
 
 
 def token_cases(runs: Runs) -> Array:
@@ -63,7 +68,7 @@ def find_candidates(runs: Runs, table: GeneTable, background: Background) -> Can
     ranges = [(start, end) for start, end in ranges if text.count("(", start, end) == text.count(")", start, end)]
     written = {text[start:end] for start, end in ranges}
     ranges += _allele_stems(runs, symbols, written, known, raised)
-    defined = brackets(text)
+    defined = brackets(document)
     ranges += [(pair.long_start, pair.before) for pair in defined if pair.long_start is not None]
     ranges += [(pair.start, pair.end) for pair in defined if pair.long_start is not None]
 
@@ -75,8 +80,13 @@ def find_candidates(runs: Runs, table: GeneTable, background: Background) -> Can
     kept[kept] = ~np.isin(document.sentence_kinds[document.sentence_ids[firsts[kept]]], _SKIPPED)
     starts, ends, firsts, lasts = starts[kept], ends[kept], firsts[kept], lasts[kept]
     names, name_ids = number([text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)])
-    alone = ~italic[starts - 2] | ~italic.take(ends + 1, mode="clip")  # Not a word of a heading set in italics.
-    return Candidates(starts, ends, firsts, lasts, italic[starts] & italic[ends - 1] & alone, name_ids, names, defined)
+    alone = ~italic.take(starts - 2, mode="clip") | ~italic.take(
+        ends + 1, mode="clip"
+    )  # Not a word of a heading set in italics.
+    kinds = document.sentence_kinds[document.sentence_ids[firsts]]
+    return Candidates(
+        starts, ends, firsts, lasts, kinds, italic[starts] & italic[ends - 1] & alone, name_ids, names, defined
+    )
 
 
 def _whole_runs(runs: Runs, known: Array, italic: Array, background: Background) -> tuple[Array, Array]:
@@ -117,7 +127,8 @@ def _whole_runs(runs: Runs, known: Array, italic: Array, background: Background)
     spaces = np.concatenate(([0], np.cumsum(runs.gaps[runs.token_lasts] >= Gap.SPACE)))
     accident = (slight[last + 1] - slight[first] > last - first) & (spaces[last] > spaces[first])
     accident &= starts[last] + lengths[last] - starts[first] < _SHORTEST_PHRASE
-    chosen |= known[whole] & ~((first == last) & (common | numeric)[first]) & ~accident
+    label = numeric & (~compound | (lengths <= 3))  # 12 or 4a, but not 53BP1.
+    chosen |= known[whole] & ~((first == last) & (common | label)[first]) & ~accident
     return whole[chosen], whole[(first == last) & (symbolic | wordy)[first]]
 
 

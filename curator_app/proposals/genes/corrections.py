@@ -32,7 +32,7 @@ def _as_chosen(reading: Reading, group: Group, chosen: Mapping[Name, GeneProduct
     if not rest:
         return
     product = chosen.get(Group(rest, group.meaning).lead)
-    expected = product or reading.gene(group).product if chosen else None
+    expected = product or (reading.survey.table.product(group.meaning.rows[0]) if group.meaning.settled else None)
     parted = [name for name in rest if chosen.get(name) not in (None, expected)]
     for name in parted:
         yield replace(reading.gene(Group([name], name.meaning)), product=chosen[name])

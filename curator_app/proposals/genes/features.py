@@ -14,34 +14,32 @@ from curator_app.proposals.genes.lookup import Lookup
 from curator_app.proposals.genes.organisms import VERTEBRATES
 from curator_app.proposals.genes.runs import Gap, Runs, among
 from curator_app.proposals.genes.table import GeneTable
-from curator_app.text.document import SECTION_KINDS
 from curator_app.text.memo import Memo
 from curator_app.text.words import number
 
-_SHAPES = [
-    re.compile(shape)
-    for shape in (
-        r"\d",
-        r"^[A-Za-z]{3,}-?\d{1,2}[a-zα-ω]?\d?$",
-        r"^[A-Za-z]\d+$",
-        r"\d{3}",
-        r"[α-ω]|alpha|beta|gamma",
-        r"\s",
-        r"[-\u2010\u2011\u2013]",
-        r"[/,.:(]",
-        r"^[a-z]{1,2}[A-Z]",
-        r"[a-z]{2}in\b",
-        r"ases?\b",
-        r"[a-z]s$|[A-Z\d]s$",
-        r"\b(?:protein|receptor|factor|gene|homolog)",
-        r"[\s-](?:\d\d?|[A-Z]\d?|I+|[α-ω]\d?)$",
-        r"^\d",
-    )
-]
+_SHAPES = {
+    "digit": r"\d",
+    "numbered symbol": r"^[A-Za-z]{3,}-?\d{1,2}[a-zα-ω]?\d?$",
+    "label": r"^[A-Za-z]\d+$",
+    "long number": r"\d{3}",
+    "Greek": r"[α-ω]|alpha|beta|gamma",
+    "space": r"\s",
+    "hyphen": r"[-\u2010\u2013]",
+    "punctuation": r"[/,.:(]",
+    "prefix": r"^[a-z]{1,2}[A-Z]",
+    "plural": r"[A-Za-z\d]s$",
+    "leading digit": r"^\d",
+    "formula": r"^(?:(?:Ca|Cl|Mg|Mn|Na|Zn|Cd|Cu|Fe|Li|[CHNOPSK])\d?){2,}$",
+    # The last four also tell whether a long form is a protein's.
+    "-in": r"[a-z]{2}in\b",
+    "-ase": r"ases?\b",
+    "protein word": r"\b(?:protein|receptor|factor|gene|homolog)",
+    "member": r"[\s-](?:\d\d?|[A-Z]\d?|I+|[α-ω]\d?)$",
+}
+_SEARCHES = [re.compile(shape).search for shape in _SHAPES.values()]
 _NUMBERING = re.compile(r"(?<=..)[\s-]?(?:\d+[a-zA-Zα-ω]?|[α-ω]\d?|(?<=[a-z\s-])[A-Z])$")
-_TITLE = SECTION_KINDS.index(SectionKind.TITLE)
-_shapes = Memo(lambda name: (*(bool(shape.search(name)) for shape in _SHAPES), len(name)))
-family_of = Memo(lambda name: _NUMBERING.sub("", name).lower()).__getitem__
+_shapes: Memo[str, tuple[int, ...]] = Memo(lambda name: (*(bool(search(name)) for search in _SEARCHES), len(name)))
+family_of = Memo[str, str](lambda name: _NUMBERING.sub("", name).lower()).__getitem__
 """A name without its number."""
 
 
@@ -52,7 +50,9 @@ def mention_features(
     ids, size = found.name_ids, len(found.names)
     counts = np.bincount(ids, minlength=size)
     local = _local(runs, found, lookup, background)
-    shapes = np.array(list(map(_shapes.__getitem__, found.names)), np.float32).reshape(size, len(_SHAPES) + 1)
+    shapes = np.array(
+        [_shapes[lookup.variants[first].name] for first in lookup.bounds[:-1].tolist()], np.float32
+    ).reshape(size, len(_SHAPES) + 1)
     means = [np.bincount(ids, column, size) / counts for column in local]
     listed = _listed(lookup, table, taxon)
     _, spelled_alike = np.unique(lookup.keys, return_inverse=True)
@@ -60,9 +60,8 @@ def mention_features(
     cues = np.bincount(ids, local[0] + local[1], size)
     key_cues = np.bincount(spelled_alike, cues)[spelled_alike]
     lower_uses = np.bincount(spelled_alike, counts * (lookup.cases == Case.LOWER))[spelled_alike]
-    titled = runs.document.sentence_kinds[runs.document.sentence_ids[found.firsts]] == _TITLE
     by_name = [
-        np.isin(spelled_alike, spelled_alike[ids[titled]]),
+        np.isin(spelled_alike, spelled_alike[ids[found.within(SectionKind.TITLE)]]),
         *shapes[:, :-1].T,
         *(shapes[:, -1] <= length for length in (2, 3, 4, 7)),
         np.log(shapes[:, -1]),
@@ -76,7 +75,7 @@ def mention_features(
         np.arcsinh(key_cues),
         *means,
         *_family(found, lookup, counts, cues),
-        *_defined(runs, found, lookup, spelled_alike, [listed[0], listed[-1], *shapes[:, [9, 10, 12, 13]].T]),
+        *_defined(runs, found, lookup, spelled_alike, [listed[0], listed[-1], *shapes[:, -5:-1].T]),
     ]
     nesting = _nesting(found, np.log(counts), lookup.has(lookup.direct), cues / (counts + 2))
     return np.array(by_name, np.float32).T, np.array([*local, *nesting], np.float32).T
@@ -117,7 +116,6 @@ def _local(runs: Runs, found: Candidates, lookup: Lookup, background: Background
     inside = found.ends < document.ends[runs.token_lasts[runs.tokens[found.lasts]]]
     following = [document.codes.take(found.ends + place, mode="clip") for place in range(3)]
     preceding = document.codes[found.starts - 1]
-    kinds = document.sentence_kinds[document.sentence_ids[found.firsts]]
     longest_known = _reach(found, lookup.has(lookup.direct)[found.name_ids])
     return [
         background.cue(before, "before"),
@@ -131,9 +129,9 @@ def _local(runs: Runs, found: Candidates, lookup: Lookup, background: Background
         among(following[0], ",;)"),
         among(following[0], ". ") & among(following[1], "0123456789"),
         np.isin(document.starts[found.firsts], document.starts[document.sentence_bounds[:-1]]),
-        kinds == SECTION_KINDS.index(SectionKind.METHODS),
-        kinds == SECTION_KINDS.index(SectionKind.BACK),
-        kinds == SECTION_KINDS.index(SectionKind.ABSTRACT),
+        found.within(SectionKind.METHODS),
+        found.within(SectionKind.BACK),
+        found.within(SectionKind.ABSTRACT),
         longest_known >= found.ends,
         _reach(found, np.ones(len(found.starts), bool)) >= found.ends,
     ]

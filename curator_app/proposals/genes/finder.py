@@ -29,11 +29,13 @@ def find_genes(
     return PaperGenes(reading.survey.taxa, tuple(genes))
 
 
-def named_gene(symbol: str, document: Document, table: GeneTable, taxon: int = 0) -> PaperGene:
+def named_gene(
+    symbol: str, document: Document, table: GeneTable, taxon: int = 0, model: NameModel | None = None
+) -> PaperGene:
     """The gene with this symbol, synonym or id, which no table need know. Its ``symbol`` is the one given."""
     if not any(map(str.isalnum, symbol)):
         raise CuratorError(f"“{symbol}” is not a gene's symbol or id.")
-    return requested_gene(_reading(document, table, taxon, load_name_model()), symbol)
+    return requested_gene(_reading(document, table, taxon, model or load_name_model()), symbol)
 
 
 @lru_cache(maxsize=2)

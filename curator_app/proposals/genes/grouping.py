@@ -26,6 +26,7 @@ class Name:
     mentions: list[int]
     meaning: Meaning
     reagent: bool
+    derived: bool = False  # It is a plural, allele or prefixed form of another name of its gene.
 
 
 @dataclass(slots=True, eq=False)
@@ -37,7 +38,7 @@ class Group:
 
     @property
     def lead(self) -> Name:
-        return max(self.names, key=lambda name: (len(name.mentions), -len(name.text)))
+        return max(self.names, key=lambda name: (not name.derived, len(name.mentions), -len(name.text)))
 
 
 def gather_names(survey: Survey, mentions: Sequence[int], confidences: Array) -> list[Name]:
@@ -87,6 +88,7 @@ def group_names(survey: Survey, names: Sequence[Name]) -> list[Group]:
         ours, theirs = groups[name].meaning, groups[plainer].meaning
         if not ours.rows or ours.best == theirs.best:
             join(name, plainer, theirs)
+            name.derived = True
     for short, long, long_text in _defined_pairs(survey, names):
         meaning = groups[short].meaning
         if long is None:
@@ -102,8 +104,10 @@ def group_names(survey: Survey, names: Sequence[Name]) -> list[Group]:
         meaning = groups[name].meaning
         if meaning.fitting == 1 and not name.reagent:
             first = settled.setdefault(meaning.rows[0], name)
-            clear = meaning.clear_taxon or groups[first].meaning.clear_taxon
-            join(first, name, replace(groups[first].meaning, clear_taxon=clear))
+            # That AtSIZ1 is Arabidopsis's does not settle SIZ1 in a paper on maize.
+            at_home = survey.table.taxa[meaning.rows[0]] in survey.taxa[:1]
+            if at_home or meaning.clear_taxon == groups[first].meaning.clear_taxon:
+                join(first, name, groups[first].meaning)
     return list(dict.fromkeys(groups.values()))
 
 
@@ -114,7 +118,13 @@ def _variant_pairs(survey: Survey, names: Sequence[Name]) -> Iterator[tuple[Name
     for name in names:
         for step in range(lookup.bounds[name.name_id] + 1, lookup.bounds[name.name_id + 1]):
             plainer = by_key.get(int(lookup.variant_keys[step]))
-            if plainer and lookup.variants[step].taxon in (0, *survey.taxa[:1]):
+            variant = lookup.variants[step]
+            if plainer is None or plainer is name or variant.taxon not in (0, *survey.taxa[:1]):
+                continue
+            if variant.taxon and set(survey.table.taxa[list(plainer.meaning.best)]) - {variant.taxon}:
+                continue
+            # GluR-A is no form of GluR, which is no gene's symbol; an allele in lower case always is one of its stem.
+            if not variant.loose or plainer.meaning.official or name.text.islower():
                 yield name, plainer
                 break
 

@@ -21,7 +21,8 @@ _MAX_NAMESAKES = 8  # More genes of one organism than this share a description (
 _ISOFORM = re.compile(r"UniProtKB:\w+-.+")
 _ARABIDOPSIS_LOCUS = re.compile(r"AT[1-5CM]G\d{5}", re.IGNORECASE)
 _WRAPPING = re.compile(
-    r"^(?:(?:probable|putative|unconventional|protein|E3 ubiquitin-protein ligase) )+|(?: homolog| protein|, \w+ic|, mitochondrial)$",
+    r"^(?:(?:probable|putative|unconventional|protein|E3 ubiquitin-protein ligase) )+"
+    r"|(?: homolog| protein|, \w+ic|, mitochondrial)$",
     re.IGNORECASE,
 )
 # UniProt ends many names with the usual symbol: "Paired box protein Pax-6", "Transcription factor p65".

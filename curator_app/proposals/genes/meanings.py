@@ -66,6 +66,10 @@ class Meanings:
         for step, *match in zip(*(column[wanted].tolist() for column in columns), strict=True):
             self._matches[step].append(_Match(*match))
             self._keys_by_row[match[0]].add(keys[step])
+            # TGF-β2 is as good as the symbol Tgfb2, and must not lose to a gene that has it for a synonym.
+            first, variant = int(lookup.bounds[lookup.variant_names[step]]), lookup.variants[step]
+            if step != first and match[2] == NameKind.SYMBOL and not variant.loose and not variant.taxon:
+                self._matches[first].append(_Match(*match))
         self._families = self._find_families(list(self._matches))
         self._orthologues = self._find_orthologues(lookup.rows[wanted & np.isin(lookup.taxa, VERTEBRATES)].tolist())
 
@@ -103,7 +107,7 @@ class Meanings:
             if taxon == survey.given_taxon:
                 return math.inf
             official = any(match.kind == NameKind.SYMBOL and match.same_case for match in by_taxon.get(taxon, ()))
-            return survey.votes[taxon] * math.sqrt(1 + named_taxa[taxon]) * (1.5 if official else 1)
+            return survey.votes.get(taxon, 0) * math.sqrt(1 + named_taxa[taxon]) * (1.5 if official else 1)
 
         ranked = sorted(by_taxon, key=votes, reverse=True)
         rivals = [votes(taxon) for taxon in taxa if taxon != ranked[0]]
@@ -113,7 +117,10 @@ class Meanings:
         offered = tuple(row for found in rows for row in found)[:_MAX_CHOICES]
         best = by_taxon[ranked[0]]
         official = best[0].kind == NameKind.SYMBOL
-        return Meaning(offered, min(len(rows[0]), _MAX_CHOICES), clear, self._is_sure(step, best), official)
+        # A synonym that is another gene's in a related organism is a family's name, as Atg8 is.
+        kin = {self._table.symbols[found[0].row].lower() for taxon, found in by_taxon.items() if taxon in VERTEBRATES}
+        sure = self._is_sure(step, best) and (official or len(kin) < 2)
+        return Meaning(offered, min(len(rows[0]), _MAX_CHOICES), clear, sure, official)
 
     def _in_taxon(self, step: int, taxon: int) -> list[_Match]:
         """Likeliest first."""
@@ -134,7 +141,7 @@ class Meanings:
         other_names = min(len(self._keys_by_row.get(match.row, ())), 3)
         studied = math.log1p(self._table.papers[match.row])
         own = float(self._table.own[match.row])
-        return _KIND_ODDS[match.kind] + match.same_case + 0.7 * studied + 2 * other_names + 2 * own
+        return _KIND_ODDS[match.kind] + match.same_case + 0.7 * studied + 2 * other_names + 4 * own
 
     def _is_sure(self, step: int, matches: Sequence[_Match]) -> bool:
         variant = self._lookup.variants[step]
@@ -142,6 +149,8 @@ class Meanings:
             return False
         if any(match.kind == NameKind.SYMBOL for match in matches):
             return True
+        if not self._table.papers[matches[0].row] and not self._table.own[matches[0].row]:
+            return False  # The synonyms of unstudied genes are often descriptions, such as KRAB-ZFP.
         return sum(map(str.isalnum, variant.name)) > _SHORT and (step, matches[0].taxon) not in self._families
 
     def _find_families(self, steps: list[int]) -> set[tuple[int, int]]:

@@ -18,6 +18,9 @@ class NameModel:
 
     def confidences(self, by_name: Array, by_mention: Array, name_ids: Array) -> Array:
         weights, split = self.tables["hidden_weights"], by_name.shape[1]
+        # A network extrapolates wildly, and a text may be far longer or denser than any that it was trained on.
+        by_name = by_name.clip(*self.tables["ranges"][:, :split])
+        by_mention = by_mention.clip(*self.tables["ranges"][:, split:])
         hidden = (by_name @ weights[:split] + self.tables["hidden_biases"])[name_ids] + by_mention @ weights[split:]
         odds = np.maximum(hidden, 0) @ self.tables["output_weights"] + self.tables["output_bias"]
         confidences: Array = (1 + np.tanh(odds / 2)) / 2

@@ -1,6 +1,6 @@
 """Which organisms a paper studies."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,11 +15,12 @@ from curator_app.text.document import SECTION_KINDS
 
 @dataclass(frozen=True, slots=True)
 class _Organism:
-    """``words`` name it or its cell lines, with hyphens for spaces; ``prefixes`` mark its genes, as in hTERT."""
+    """``words`` name it, with hyphens for spaces, and ``prefixes`` mark its genes, as in hTERT."""
 
     name: str
     words: str
     prefixes: str = ""
+    cell_lines: str = ""
 
 
 HUMAN = 9606
@@ -30,11 +31,11 @@ VERTEBRATES = (HUMAN, 10090, 10116, 7955)
 # Those after the first seven have no shipped genes. They are here so that their papers get no other organism's.
 _ORGANISMS = {
     HUMAN: _Organism(
-        "Homo sapiens", "human humans sapiens patients hela hek hek293 hek293t 293t u2os mcf7 hct116 jurkat huvec "
-        "huvecs hepg2 a549 k562 thp1 rpe1 sh-sy5y caco2 lncap", "h hu hs Hs"
+        "Homo sapiens", "human humans sapiens patients", "h hu hs Hs",
+        "hela hek hek293 hek293t 293t u2os mcf7 hct116 jurkat huvec huvecs hepg2 a549 k562 thp1 sh-sy5y caco2 lncap",
     ),
-    10090: _Organism("Mus musculus", "mouse mice murine musculus mef mefs nih3t3 c57bl balb c2c12", "m mo mm Mm mu"),
-    10116: _Organism("Rattus norvegicus", "rat rats norvegicus wistar sprague pc12", "r rn Rn"),
+    10090: _Organism("Mus musculus", "mouse mice murine musculus mef mefs c57bl balb", "m mo mm Mm mu", "nih3t3 c2c12"),
+    10116: _Organism("Rattus norvegicus", "rat rats norvegicus wistar sprague", "r rn Rn", "pc12"),
     7955: _Organism("Danio rerio", "zebrafish danio rerio hpf", "z zf Dr dr"),
     FLY: _Organism("Drosophila melanogaster", "drosophila melanogaster fly flies imaginal", "d Dm dm Dmel"),
     6239: _Organism("Caenorhabditis elegans", "elegans worm worms hermaphrodites dauer", "Ce ce Cel"),
@@ -66,6 +67,7 @@ SPECIES_PREFIXES = {prefix: taxon for taxon, organism in _ORGANISMS.items() for 
 # An organism that only made an antibody or hosted an assay: "anti-mouse", "rat monoclonal", "yeast two-hybrid".
 _TOOL_BEFORE = ("anti",)
 _TOOL_AFTER = ("anti", "monoclonal", "polyclonal", "antibody", "antibodies", "igg", "serum", "two", "one", "extract")
+_CELL_LINE_VOTE = 0.4  # A cell line often only hosts another organism's genes.
 _SECTION_VOTES = {
     SectionKind.TITLE: 15.0,
     SectionKind.ABSTRACT: 3.0,
@@ -88,7 +90,7 @@ def organisms_of(keys: Array) -> Array:
     return np.where(known[places] == keys, taxa[places], 0)
 
 
-def organism_votes(runs: Runs) -> Counter[int]:
+def organism_votes(runs: Runs) -> dict[int, float]:
     """How much the paper speaks of each organism, its title and abstract counting most."""
     document = runs.document
     short = np.flatnonzero(runs.lasts - runs.firsts < 4)
@@ -96,16 +98,23 @@ def organism_votes(runs: Runs) -> Counter[int]:
     before, after = (runs.word_keys.take(at, mode="clip") for at in (runs.firsts[found] - 1, runs.lasts[found] + 1))
     found = found[~np.isin(before, name_keys(_TOOL_BEFORE)) & ~np.isin(after, name_keys(_TOOL_AFTER))]
     # Of "fission yeast" and "yeast", the longer, which comes later, counts.
-    by_last_word = dict(zip(runs.lasts[found].tolist(), organisms_of(runs.keys[found]).tolist(), strict=True))
-    votes: Counter[int] = Counter()
-    for word, taxon in by_last_word.items():
+    by_last_word = dict(zip(runs.lasts[found].tolist(), found.tolist(), strict=True))
+    found = np.array(list(by_last_word.values()), int)
+    hosts = np.isin(runs.keys[found], _cell_line_keys())
+    votes: dict[int, float] = defaultdict(float)
+    for word, taxon, host in zip(by_last_word, organisms_of(runs.keys[found]).tolist(), hosts, strict=True):
         kind = SECTION_KINDS[document.sentence_kinds[document.sentence_ids[word]]]
-        votes[taxon] += _SECTION_VOTES.get(kind, 1.0)
-    return +votes
+        votes[taxon] += _SECTION_VOTES.get(kind, 1.0) * (_CELL_LINE_VOTE if host else 1)
+    return {taxon: total for taxon, total in votes.items() if total}
 
 
 @cache
 def _organism_keys() -> tuple[Array, Array]:
-    words = {word: taxon for taxon, organism in _ORGANISMS.items() for word in organism.words.split()}
+    words = {word: taxon for taxon, each in _ORGANISMS.items() for word in f"{each.words} {each.cell_lines}".split()}
     keys = name_keys(list(words))
     return np.sort(keys), np.array(list(words.values()))[keys.argsort()]
+
+
+@cache
+def _cell_line_keys() -> Array:
+    return name_keys([line for organism in _ORGANISMS.values() for line in organism.cell_lines.split()])

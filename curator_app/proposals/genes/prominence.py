@@ -32,11 +32,11 @@ _FAME = 0.15  # The best-studied genes are the ones that papers on other genes c
 
 def prominences(survey: Survey, groups: Sequence[Group], confidences: Array) -> dict[Name, float]:
     """Each name's mentions, weighed by where they are and by what kind of gene it names."""
-    document, found, table = survey.document, survey.found, survey.table
-    weights = _BY_KIND[document.sentence_kinds[document.sentence_ids[found.firsts]]] * confidences
+    found, table = survey.found, survey.table
+    weights = _BY_KIND[found.kinds] * confidences
     weights /= 1 + (survey.shares[found.name_ids] / _EVERYDAY) ** 2
     weights *= np.where(survey.reagents, _REAGENT, 1)
-    scores = {}
+    scores: dict[Name, float] = {}
     for group in groups:
         row = next(iter(group.meaning.rows), None)
         listed = row is not None and table.taxa[row] in survey.taxa[:1]

@@ -1,6 +1,7 @@
 """What the finder makes of one paper, before the curator has said anything."""
 
 import math
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -17,6 +18,7 @@ from curator_app.proposals.genes.prominence import prominences
 from curator_app.proposals.genes.survey import Survey
 
 Span = tuple[int, int]
+_NUMBERED = re.compile(r"([A-Za-z][A-Za-z-]{1,10}[A-Za-z])-?(\d\d?)")
 
 
 class Reading:
@@ -59,11 +61,23 @@ class Reading:
         starts, ends = survey.runs.ranges(survey.runs.with_keys(keys))
         marked = np.isin(found.name_ids, lookup.variant_names[lookup.variant_keys == keys[0]])
         spans = [*zip(starts.tolist(), ends.tolist(), strict=True), *self.spans(marked)]
+        spans += _in_lists(survey.document.text, name)
         if survey.background.share(keys)[0] < COMMON and len(name) > 2:
             return spans
         italic = self.spans(marked & found.italic)
         exact = [span for span in spans if survey.document.text[slice(*span)] == name]
         return italic + exact if name.isupper() else italic or exact
+
+
+def _in_lists(text: str, name: str) -> list[Span]:
+    """The name's number where a list gives its stem only once: "Smad2/3", "RPS-1, -3 and -5"."""
+    parts = _NUMBERED.fullmatch(name)
+    if not parts:
+        return []
+    lists = re.compile(rf"{re.escape(parts[1])}-?\d\d?((?:(?:/|,? and |,? or |, ?)-?\d\d?\b(?![.%]\d| ?%))+)", re.I)
+    number = re.compile(rf"(?<!\d){parts[2]}(?!\d)")
+    found = (listed for listed in lists.finditer(text) if not text[listed.start() - 1 : listed.start()].isalnum())
+    return [member.span() for listed in found for member in number.finditer(text, *listed.span(1))]
 
 
 def apart(spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -1,11 +1,12 @@
 """A gene that the curator asks for by name, wherever the paper names it in any way."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 
-from curator_app.domain.gene import PaperGene
+from curator_app.domain.gene import GeneProduct, PaperGene
 from curator_app.files.tables import Array
 from curator_app.proposals.genes.indexing import NameKind
 from curator_app.proposals.genes.keys import name_keys
@@ -15,13 +16,14 @@ from curator_app.proposals.genes.organisms import VERTEBRATES, organisms_of
 from curator_app.proposals.genes.reading import Reading, Span
 from curator_app.proposals.genes.variants import variants
 
+_ACCESSION = re.compile(r"[A-Z]\d[A-Z\d]{3}\d(?:[A-Z][A-Z\d]{2}\d)?", re.IGNORECASE)
 _GENERIC_WORDS = frozenset({"gene", "genes", "protein", "proteins"})
 _PLAUSIBLE = 0.1  # Enough confidence for a synonym of a gene that is known to be in the paper.
 
 
 def requested_gene(reading: Reading, symbol: str) -> PaperGene:
     table = reading.survey.table
-    product = table.get(symbol)
+    product = _identified(reading, symbol.strip())
     names = _names_in(reading, product.symbol if product else " ".join(symbol.split()))
     keys = name_keys(names).tolist()
     groups = [group for group in reading.groups if any(name.key in keys for name in group.names)]
@@ -39,8 +41,17 @@ def requested_gene(reading: Reading, symbol: str) -> PaperGene:
         groups += [g for g in reading.groups if g not in groups + rivals and np.isin(g.meaning.best, rows).any()]
         spans += _overlooked(reading, rows)
     spans += reading.spans_of(groups)
+    if not spans:  # The paper may not tell Aph1a from Aph1b.
+        spans = [span for variant in variants(names[0]) if variant.loose for span in reading.written(variant.name)]
     gene = reading.described(symbol, meaning, spans, reading.prominence(groups) or len(set(spans)))
     return replace(gene, product=product, choices=(product,)) if product else gene
+
+
+def _identified(reading: Reading, request: str) -> GeneProduct | None:
+    """The product with this id, or with this UniProt accession if that is no gene's name."""
+    if _ACCESSION.fullmatch(request) and not _meaning(reading, [request]).rows:
+        request = f"UniProtKB:{request}"
+    return reading.survey.table.get(request) if ":" in request else None
 
 
 def _meaning(reading: Reading, names: list[str]) -> Meaning:

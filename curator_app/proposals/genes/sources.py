@@ -1,19 +1,32 @@
 """Building the shipped gene table from GOA's annotation files and the nomenclature committees' lists."""
 
+import csv
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from curator_app.domain.annotation import Annotation
+from curator_app.domain.errors import CuratorError
 from curator_app.domain.gene import GeneProduct
-from curator_app.files.decoding import read_bytes, read_text
+from curator_app.files.decoding import read_text
 from curator_app.files.tables import write_tables
 from curator_app.proposals.genes.indexing import canonical_rows, index_products
+from curator_app.proposals.genes.organisms import HUMAN
 from curator_app.proposals.genes.table import SHIPPED_GENES
+from curator_app.proposals.goa import CODES
 
-_HUMAN = 9606
-_EXPERIMENTAL = frozenset({"EXP", "IDA", "IPI", "IMP", "IGI", "IEP"})
+_HGNC_COLUMNS = (
+    "Approved symbol",
+    "Approved name",
+    "Status",
+    "Locus type",
+    "UniProt ID",
+    "Alias symbols",
+    "Previous symbols",
+)
+_PLACEHOLDER_PREFIX = re.compile(r"^(?:Dmel\\|CELE_)")
 # Clone, contig and database labels, which no paper uses as a name, and which would double the table.
 _LABEL = re.compile(
     r"Dmel[\\_].*|CELE_.*|.*-[RP][A-Z]|\w+_\d+|(?:LOC|MGC|FLJ|DKFZ|RGD|IMAGE|OTTMUSG|ENSMUSG|EG|[mhr]CG_|anon-)[:\w.-]*\d.*"
@@ -24,22 +37,27 @@ _ARABIDOPSIS = 3702
 
 
 def write_gene_table(
-    gafs: Iterable[Path],
+    annotations: Iterable[Annotation],
     hgnc: Path,
     synonym_lists: Mapping[int, Path],
     left_out_pmids: Collection[str] = (),
     path: Path = SHIPPED_GENES,
 ) -> None:
-    """``hgnc`` is HGNC's custom download; ``synonym_lists`` are, by taxon, tables with ``symbol`` and ``synonyms``.
+    """``annotations`` are those of GOA's files for the reference proteomes, which have one protein for each gene.
 
+    ``hgnc`` is HGNC's custom download; ``synonym_lists`` are, by taxon, tables with ``symbol`` and ``synonyms``.
     The papers in ``left_out_pmids`` do not count towards how well studied a gene is.
     """
     products: dict[str, GeneProduct] = {}
-    papers: dict[str, int] = {}
-    for gaf in gafs:
-        for product, pmids in _annotated_products(gaf):
-            products[product.id] = product
-            papers[product.id] = len(pmids.difference(left_out_pmids))
+    references: dict[str, set[str]] = defaultdict(set)
+    for annotation in annotations:
+        product = annotation.product
+        if product.id not in products:
+            products[product.id] = replace(product, symbol=_PLACEHOLDER_PREFIX.sub("", product.symbol))
+        if annotation.evidence_code in CODES:
+            references[product.id].update(annotation.references)
+    left_out = {f"PMID:{pmid}" for pmid in left_out_pmids}
+    papers = {product_id: len(cited - left_out) for product_id, cited in references.items()}
     _add_hgnc(products, hgnc)
     listed = list(products.values())
     genes = [listed[row] for row in canonical_rows(listed, papers)]
@@ -49,38 +67,18 @@ def write_gene_table(
     write_tables(path, index_products(genes, papers, own=False))
 
 
-def _annotated_products(gaf: Path) -> Iterator[tuple[GeneProduct, set[str]]]:
-    """Each product of one of GOA's files, with the papers behind its experimental annotations."""
-    products = {}
-    pmids = defaultdict(set)
-    for line in read_bytes(gaf).decode().splitlines():
-        if line.startswith("!") or not line.strip():
-            continue
-        database, accession, symbol, _, _, reference, code, _, _, name, synonyms, kind, taxa, *_ = line.split("\t")
-        product_id = f"{database}:{accession}"
-        if product_id not in products:
-            taxon = int(taxa.split("|")[0].removeprefix("taxon:"))
-            symbol = symbol.removeprefix("Dmel\\").removeprefix("CELE_")
-            products[product_id] = GeneProduct(product_id, symbol, taxon, name, tuple(synonyms.split("|")), kind)
-        if code in _EXPERIMENTAL:
-            pmids[product_id].add(reference.removeprefix("PMID:"))
-    return ((product, pmids[product_id]) for product_id, product in products.items())
-
-
 def _add_hgnc(products: dict[str, GeneProduct], hgnc: Path) -> None:
     """Bring human symbols up to date, and add aliases and the proteins that GOA lacks."""
     renamed = set()
-    for row in _rows(hgnc):
-        accessions = [value for column, value in row.items() if column.startswith("UniProt ID")][0].split(", ")
-        if row["Status"] != "Approved" or not accessions[0]:
+    for symbol, name, status, locus_type, accessions, *others in _rows(hgnc, _HGNC_COLUMNS):
+        if "withdrawn" in status.casefold() or not accessions:
             continue
-        symbol, name = row["Approved symbol"], row["Approved name"]
-        ids = [f"UniProtKB:{accession}" for accession in accessions]
-        if row["Locus type"] == "gene with protein product" and not products.keys() & ids:
-            products[ids[0]] = GeneProduct(ids[0], symbol, _HUMAN, name)
+        ids = [f"UniProtKB:{accession}" for accession in accessions.split(", ")]
+        if locus_type == "gene with protein product" and not products.keys() & ids:
+            products[ids[0]] = GeneProduct(ids[0], symbol, HUMAN, name)
         for product_id in sorted(products.keys() & ids):
             old = products[product_id]
-            aliases = (*row["Alias symbols"].split(", "), *row["Previous symbols"].split(", "), name)
+            aliases = (*", ".join(others).split(", "), name)
             # Several genes may encode one protein, which then keeps the symbol that GOA gave it.
             current = old.symbol if product_id in renamed or old.symbol not in aliases else symbol
             renamed.add(product_id)
@@ -89,7 +87,7 @@ def _add_hgnc(products: dict[str, GeneProduct], hgnc: Path) -> None:
 
 def _with_synonyms(genes: Sequence[GeneProduct], taxon: int, synonym_list: Path) -> list[GeneProduct]:
     """A gene whose symbol is now a synonym of just one symbol that is new to the table takes that symbol."""
-    synonyms = {row["symbol"]: re.split("[|;]", row["synonyms"]) for row in _rows(synonym_list)}
+    synonyms = {symbol: re.split("[|;]", others) for symbol, others in _rows(synonym_list, ("symbol", "synonyms"))}
     successors = defaultdict(list)
     for symbol in sorted(synonyms.keys() - {gene.symbol for gene in genes if gene.taxon == taxon}):
         for synonym in synonyms[symbol]:
@@ -113,6 +111,14 @@ def _without_labels(gene: GeneProduct) -> GeneProduct:
     return replace(gene, synonyms=tuple(filter(is_name, dict.fromkeys(gene.synonyms))))
 
 
-def _rows(table: Path) -> Iterator[dict[str, str]]:
-    header, *lines = (line.split("\t") for line in read_text(table).splitlines())
-    return (dict(zip(header, cells, strict=True)) for cells in lines)
+def _rows(table: Path, columns: Sequence[str]) -> Iterator[list[str]]:
+    """The cells under the headings that start with these words, in any letter case."""
+    lines = [line for line in csv.reader(read_text(table).splitlines(), "excel-tab") if "".join(line).strip()]
+    header = [heading.strip().casefold() for heading in lines[0]] if lines else []
+    places = []
+    for column in columns:
+        fitting = [place for place, heading in enumerate(header) if heading.startswith(column.casefold())]
+        if not fitting:
+            raise CuratorError(f"The first line of {table} has no tab-separated column “{column}”.")
+        places.append(fitting[0])
+    return ([line[place].strip() if place < len(line) else "" for place in places] for line in lines[1:])

@@ -1,7 +1,5 @@
 """One pass over an article that gathers all that is known about its candidate names."""
 
-from collections import Counter
-
 import numpy as np
 
 from curator_app.files.tables import Array
@@ -34,19 +32,20 @@ class Survey:
         self.reagents = reagent_mentions(self.runs, self.found, self.lookup)
         self.votes = self._votes()
         least = _LISTED_SHARE * max(self.votes.values(), default=0)
-        voted = [voted for voted, votes in self.votes.most_common() if votes >= least and voted != taxon]
+        voted = [voted for voted, votes in self.votes.items() if votes >= least and voted != taxon]
+        voted.sort(key=self.votes.__getitem__, reverse=True)
         self.taxa = tuple([taxon, *voted] if taxon else voted)
 
     def features(self) -> tuple[Array, Array]:
         taxon = self.taxa[0] if self.taxa else 0
         return mention_features(self.runs, self.found, self.lookup, self.table, self.background, taxon)
 
-    def _votes(self) -> Counter[int]:
+    def _votes(self) -> dict[int, float]:
         votes = organism_votes(self.runs)
         lookup = self.lookup
         own = self.table.own[lookup.rows] & (self.shares[lookup.names] == 0)
         for taxon in np.unique(lookup.taxa[own]).tolist():
             # The paper may call it by a name that is not among the organisms' words; its symbols then speak for it.
             symbols = lookup.has(own & (lookup.taxa == taxon) & (lookup.kinds == NameKind.SYMBOL) & lookup.same_case)
-            votes[taxon] = _OWN_FAVOUR * votes[taxon] + 1 + int(symbols.sum())
+            votes[taxon] = _OWN_FAVOUR * votes.get(taxon, 0) + 1 + int(symbols.sum())
         return votes

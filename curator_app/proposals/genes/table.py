@@ -61,10 +61,8 @@ class GeneTable:
 
     def get(self, product_id: str) -> GeneProduct | None:
         """The product with this whole id, in any letter case."""
-        if "\0" in product_id:
-            return None
-        rows = self._searchable["ids"].starting_with(product_id.strip() + "\0")
-        return self.product(rows[0]) if len(rows) else None
+        row = self._rows_by_id.get(product_id.strip().lower())
+        return None if row is None else self.product(row)
 
     def match(self, keys: Array) -> Matches:
         """Every gene that has a name with one of these keys."""
@@ -117,7 +115,9 @@ class GeneTable:
         old_rows = {product_id: row for row, product_id in enumerate(self._strings["ids"].all())}
         same_id = {old_rows[product.id]: row for row, product in enumerate(added) if product.id in old_rows}
         heirs = {old: row for old, row in same_id.items() if new["canonical"][row]}
-        heirs = self._same_genes(added, np.flatnonzero(new["canonical"])) | heirs
+        canonical = np.flatnonzero(new["canonical"])
+        cited = {old_rows[xref]: row for row in canonical.tolist() for xref in added[row].xrefs if xref in old_rows}
+        heirs = self._same_genes(added, canonical) | cited | heirs
         np.maximum.at(new["papers"], np.array(list(heirs.values()), int), self.papers[list(heirs)])
 
         kept = np.ones(len(self), bool)
@@ -145,6 +145,10 @@ class GeneTable:
                 if len(loci) == 1 or "" in loci:
                     same[old] = row
         return same
+
+    @cached_property
+    def _rows_by_id(self) -> dict[str, int]:
+        return {product_id.lower(): row for row, product_id in enumerate(self._strings["ids"].all())}
 
     @cached_property
     def _sieve(self) -> Array:
