@@ -127,11 +127,14 @@ class Meanings:
         matches = [match for match in self._matches[step] if match.taxon == taxon]
         if taxon == FLY:
             matches = [match for match in matches if match.same_case] or matches
-        if not matches and taxon in VERTEBRATES:
-            matches = [
+        # The lists of synonyms are uneven: only the human one says that p85 may be Pik3r1.
+        if taxon in VERTEBRATES and not any(match.kind == NameKind.SYMBOL for match in matches):
+            listed = {match.row for match in matches}
+            matches += [
                 _Match(row, taxon, max(match.kind, NameKind.SYNONYM), False, True)
                 for match in self._matches[step]
                 for row in self._orthologues.get((match.row, taxon), ())
+                if row not in listed
             ]
         if any(match.kind <= NameKind.SYNONYM for match in matches):
             matches = [match for match in matches if match.kind != NameKind.SHORTENED_NAME]

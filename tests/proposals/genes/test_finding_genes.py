@@ -197,3 +197,9 @@ def test_an_orthologue_with_a_prefix_does_not_settle_the_bare_name(genes_of):
     text = "In maize, maize SIZ1 expression is high, and maize SIZ1 mutants die. Arabidopsis AtSIZ1 rescues them."
     genes = genes_of(text)
     assert (genes["SIZ1"].product, genes["AtSIZ1"].product.taxon) == (None, 3702)
+
+
+def test_a_synonym_also_offers_the_orthologue_of_the_gene_that_has_it_elsewhere(genes_of):
+    gene = genes_of("In mice, p85 expression is high, p85 binds Gab1, and p85 mutants die.")["p85"]
+    assert gene.product is None
+    assert {("Pik3r1", MOUSE), ("Ecm1", MOUSE)} <= {(choice.symbol, choice.taxon) for choice in gene.choices}
