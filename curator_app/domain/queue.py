@@ -15,7 +15,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class QueueEntry(Paper):
-    """What the queue shows of an article, and what the curator may correct. The text itself never changes."""
+    """What the queue shows of an article, and what the curator may correct. The text itself never changes.
+
+    ``taxon`` is the paper's organism if the curator has named it; otherwise it is told from the text.
+    """
 
     name: str
     title: str
@@ -24,6 +27,7 @@ class QueueEntry(Paper):
     abstract_only: bool = False
     retracted: bool = False
     status: Status = Status.TO_READ
+    taxon: int = 0
 
     @classmethod
     def of(cls, article: Article) -> "QueueEntry":

@@ -27,7 +27,7 @@ class FetchDialog(Dialog):
         self.ids.setTabChangesFocus(True)
         note = "Open full text comes from Europe PMC or NCBI; otherwise the abstract. Only the ids are sent."
         self.lay_out(self.ids, label(note, muted=True, wrap=True), confirm="Fetch (Ctrl+Enter)")
-        self.confirm.setShortcut(QKeySequence("Ctrl+Return"))
+        self.addAction("", QKeySequence("Ctrl+Return"), self.accept)
         self.accepted.connect(lambda: then(self.ids.toPlainText()))
 
 

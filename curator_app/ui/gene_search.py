@@ -11,7 +11,7 @@ from curator_app.annotations.identifiers import tidy_ids
 from curator_app.annotations.products import TYPE_IDS, parent_id
 from curator_app.annotations.rules.syntax import PREFIXED
 from curator_app.domain.gene import GeneProduct
-from curator_app.proposals.genes.organisms import organism_name
+from curator_app.proposals.genes.organisms import TAXA_BY_NAME, organism_name
 from curator_app.ui.rows import Row, RowList
 from curator_app.ui.search_dialog import SearchDialog
 from curator_app.ui.session import Session
@@ -21,9 +21,9 @@ _TAXON = re.compile(r"(?:(?:NCBI)?taxon:\s*)?([1-9][0-9]{0,8})", re.IGNORECASE)
 
 
 def parse_taxon(written: str) -> int:
-    """0 if it is no taxon."""
+    """From its number, or the name of a well-known organism; 0 if it is neither."""
     taxon = _TAXON.fullmatch(written.strip())
-    return int(taxon[1]) if taxon else 0
+    return int(taxon[1]) if taxon else TAXA_BY_NAME.get(written.strip().capitalize(), 0)
 
 
 def _describe(product: GeneProduct) -> Row:

@@ -4,10 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from curator_app.domain.errors import CuratorError
 from curator_app.domain.gene import PaperGene
 from curator_app.domain.queue import Status
-from curator_app.proposals.genes.organisms import organism_name
+from curator_app.proposals.genes.organisms import TAXA_BY_NAME, organism_name
 from curator_app.ui.explanations import gene_words
+from curator_app.ui.gene_search import parse_taxon
 from curator_app.ui.paper_genes import PaperGenesDialog, ask_meaning
 from curator_app.ui.session import Session
 from curator_app.ui.theme import colours
@@ -15,6 +17,7 @@ from curator_app.ui.widgets import Dialog, button, column, combo, form, label, l
 from curator_app.workspace.drafting import known_from
 
 _LEADING_GENES = 5
+_FROM_THE_TEXT = "As told from the text"
 
 
 class Header(QWidget):
@@ -29,7 +32,9 @@ class Header(QWidget):
         self.status.activated.connect(lambda index: self.set_status(list(Status)[index]))
         self._genes: tuple[PaperGene, ...] = ()
         self._chips = [self._chip(number) for number in range(_LEADING_GENES)]
-        top = row(self.identity, button("Correct…", self.correct, "Correct the title, PMID or DOI"), self.status)
+        top = row(
+            self.identity, button("Correct…", self.correct, "Correct the PMID, DOI, title or organism"), self.status
+        )
         top.setStretch(0, 1)
         genes = row(label("Genes", muted=True), *self._chips, None, button("All genes…", self.list_genes), spacing=2)
         self.setLayout(column(top, self.notice, genes, spacing=2))
@@ -94,9 +99,16 @@ class DetailsDialog(Dialog):
         entry = session.workspace.entry(number)
         self.pmid, self.doi = line_edit("PMID", text=entry.pmid), line_edit("DOI", text=entry.doi)
         self.title = line_edit("Title", text=entry.title)
-        self.lay_out(form(self.pmid, self.doi, self.title), confirm="Correct")
+        self.organism = combo("Organism", [_FROM_THE_TEXT, *sorted(TAXA_BY_NAME)])
+        self.organism.setEditable(True)
+        self.organism.setToolTip(tip("For another organism, type NCBI's number for its taxon"))
+        self.organism.setCurrentText(organism_name(entry.taxon) if entry.taxon else _FROM_THE_TEXT)
+        self.lay_out(form(self.pmid, self.doi, self.title, self.organism), confirm="Correct")
 
     def accept(self) -> None:
-        self._session.workspace.correct(self._number, self.title.text(), self.pmid.text(), self.doi.text())
+        organism = self.organism.currentText().strip()
+        if not (taxon := parse_taxon(organism)) and organism not in ("", _FROM_THE_TEXT):
+            raise CuratorError(f"“{organism}” is not in the list of organisms: type NCBI's number for its taxon.")
+        self._session.workspace.correct(self._number, self.title.text(), self.pmid.text(), self.doi.text(), taxon)
         super().accept()
         self._session.reload()

@@ -88,7 +88,7 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
             Command("Teach the selected name as a gene…", "L", gestures.teach_gene),
             Command("Show the original page or figure", "V", lambda: show_original(window, session, view.caret)),
             None,
-            Command("Correct the title, PMID or DOI…", "F2", header.correct),
+            Command("Correct the PMID, DOI, title or organism…", "F2", header.correct),
             Command("Remove from the project", "", session.remove_article),
         ],
         "&Review": [

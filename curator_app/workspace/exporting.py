@@ -144,7 +144,7 @@ def _unreviewed(workspace: Workspace, progress: Progress) -> Iterator[tuple[Arti
     for number, article in _articles(workspace, progress):
         document, decisions = Document(article), project.decisions(number)
         decided = {(one.gene, one.mention.term_id) for one in decisions}
-        paper = analyst.genes(document, project.gene_choices(number))
+        paper = analyst.genes(document, project.gene_choices(number), workspace.entry(number).taxon)
         for proposal in analyst.propose(document, paper, decisions=decisions):
             if proposal.pair not in decided:
                 yield article, proposal

@@ -114,10 +114,10 @@ class Workspace:
             change = entry_change(number, replace(entry, status=status))
             self.journal.record(f"Mark {entry.label} as “{status}”", [change], number)
 
-    def correct(self, number: int, title: str, pmid: str, doi: str) -> None:
+    def correct(self, number: int, title: str, pmid: str, doi: str, taxon: int = 0) -> None:
         """Annotations that cite the article, or cite nothing, follow its new id."""
         old = self.entry(number)
-        new = replace(old, title=" ".join(title.split()), pmid=_checked_pmid(pmid), doi=_checked_doi(doi))
+        new = replace(old, title=" ".join(title.split()), pmid=_checked_pmid(pmid), doi=_checked_doi(doi), taxon=taxon)
         if new.pmid != old.pmid and new.pmid in {entry.pmid for entry in self.project.queue().values()} - {""}:
             raise CuratorError(f"PMID {new.pmid} belongs to another article in this project.")
         if new != old:

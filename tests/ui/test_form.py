@@ -122,3 +122,10 @@ def test_an_ambiguous_symbol_is_asked_about_and_never_settled_silently(curator, 
     curator.press(*["Down"] * offered.index("Wwtr1"), "Return")
     assert curator.panel.form.draft.annotation.product.id == "MGI:MGI:1917649"
     assert [choice.name for choice in curator.review.gene_choices] == ["TAZ"]
+
+
+def test_the_curator_can_name_the_organism(annotated):
+    annotated.press("F2", "Tab", "Tab", "Tab")
+    annotated.type("Mus musculus")
+    annotated.press("Return")
+    assert annotated.start().review.genes.taxa[0] == 10090

@@ -62,6 +62,7 @@ _ORGANISMS = {
     1280: _Organism("Staphylococcus aureus", "aureus"),
     1773: _Organism("Mycobacterium tuberculosis", "mycobacterium-tuberculosis mtb", "Mt"),
 }  # fmt: skip
+TAXA_BY_NAME = {organism.name: taxon for taxon, organism in _ORGANISMS.items()}
 SPECIES_PREFIXES = {prefix: taxon for taxon, organism in _ORGANISMS.items() for prefix in organism.prefixes.split()}
 
 # An organism that only made an antibody or hosted an assay: "anti-mouse", "rat monoclonal", "yeast two-hybrid".
