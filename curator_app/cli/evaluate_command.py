@@ -137,11 +137,10 @@ def _genes(arguments: argparse.Namespace, ontology: Ontology, progress: Progress
 
 
 def _goa_pairs(arguments: argparse.Namespace, ontology: Ontology, progress: Progress) -> Iterator[Row]:
-    from curator_app.evaluation.goa_pairs import score_goa_pairs
-    from curator_app.proposals.proposer import Proposer
+    from curator_app.evaluation.goa_pairs import evaluate_goa_pairs
 
     refuse(arguments, "to proposals on CRAFT", "--ablate", "--folds", "--functions-from", "--as-published")
-    counts = score_goa_pairs(arguments.corpus, Proposer(ontology, arguments.model), progress)
+    counts = evaluate_goa_pairs(arguments.corpus, ontology, arguments.model, progress)
     yield "measure", "value"
     yield "GOA's pairs among the first proposals", counts.recall
 

@@ -1,10 +1,13 @@
 """Training NCGOCR on CRAFT."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from curator_app.domain.errors import CuratorError
 from curator_app.domain.progress import Progress, no_progress
+from curator_app.domain.suggestion import Mention
 from curator_app.domain.term import Aspect
 from curator_app.evaluation.craft import Corpus, read_craft
 from curator_app.files.tables import Tables, write_tables
@@ -14,6 +17,8 @@ from curator_app.recognition.ncgocr.model import Setting
 from curator_app.recognition.ncgocr.published.pipeline import train_published
 from curator_app.recognition.ncgocr.statements import Statements
 from curator_app.recognition.ncgocr.training import train_default
+
+_ACTIVITY = re.compile(r"\s+activit(?:y|ies)\b", re.IGNORECASE)
 
 
 def examples_of(corpus: Corpus, ontology: Ontology, functions_from: Path | None = None) -> list[Example]:
@@ -33,9 +38,19 @@ def _with_functions(example: Example, other: Example | None, ontology: Ontology,
     if Aspect.FUNCTION not in other.aspects:
         raise CuratorError(f"{folder} does not mark molecular functions; CRAFT 1.0 does.")
     kept = {mention for mention in example.mentions if ontology.aspect(mention.term_id) is not Aspect.FUNCTION}
-    functions = {mention for mention in other.mentions if ontology.aspect(mention.term_id) is Aspect.FUNCTION}
+    functions = {
+        _with_activity(mention, example.article.text)
+        for mention in other.mentions
+        if ontology.aspect(mention.term_id) is Aspect.FUNCTION
+    }
     pieces = {**other.pieces, **example.pieces}
     return Example(example.article, frozenset(kept | functions), pieces, example.aspects | {Aspect.FUNCTION})
+
+
+def _with_activity(mention: Mention, text: str) -> Mention:
+    """CRAFT 1.0 marks only "kinase" in "kinase activity", which would teach a model to pass over GO's own names."""
+    activity = _ACTIVITY.match(text, mention.end)
+    return replace(mention, end=activity.end()) if activity else mention
 
 
 def train_ncgocr(examples: Sequence[Example], ontology: Ontology, setting: Setting, progress: Progress) -> Tables:

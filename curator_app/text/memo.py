@@ -6,7 +6,7 @@ from typing import TypeVar
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-_MAX_ENTRIES = 100_000  # The distinct words of some hundreds of articles, in about 15 MB.
+_MAX_ENTRIES = 60_000  # The distinct words of about 200 articles, in about 8 MB.
 
 
 class Memo(dict[Key, Value]):

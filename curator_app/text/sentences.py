@@ -29,7 +29,7 @@ def sentence_cuts(article: Article) -> Array:
     for mark in article.marks:
         if mark.style is Style.HEADING:
             cuts += (mark.start, mark.end)
-    return np.unique(np.array([0, len(article.text), *cuts]).clip(0, len(article.text)))
+    return np.sort([0, len(article.text), *cuts]).clip(0, len(article.text))
 
 
 def _full_stops(text: str) -> list[int]:

@@ -3,7 +3,6 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Sequence
 
 import Stemmer
 
@@ -26,17 +25,18 @@ _CLASSICAL = (
     ("ices", "ex", "cort vert ind"),
     ("ata", "a", "chiasm stom plasmodesm"),
     ("es", "is", "lys genes synthes kines mitos meios cytos ptos necros morphos stas test"),
-    ("ae", "a", "\\w\\w\\w"),
+    ("ae", "a", "..."),
 )  # fmt: skip
-_PLURALS = [
-    (plural, singular, re.compile(f"(?:{'|'.join(roots.split())}){plural}$")) for plural, singular, roots in _CLASSICAL
-]
+# Written backwards, so that it is tried at one place only. Each line above is a group.
+_CLASSICAL_PLURAL = re.compile(
+    "|".join(f"({plural[::-1]}(?:{'|'.join(roots[::-1].split())}))" for plural, _, roots in _CLASSICAL)
+)
 _BRITISH = {
     "isation": "ization", "ising": "izing", "haem": "hem", "aemi": "emi", "oestr": "estr", "oesoph": "esoph",
     "sulph": "sulf", "foet": "fet", "fibre": "fiber", "centre": "center", "tumour": "tumor", "haviour": "havior",
     "colour": "color", "odour": "odor", "defence": "defense", "leuco": "leuko", "ageing": "aging", "lysed": "lyzed",
 }  # fmt: skip
-_BRITISH_PART = re.compile("|".join(_BRITISH) + r"|(?<=\w{3}[lrnmdt]i)s(?=e[ds]?$)")
+_BRITISH_PART = re.compile("|".join(_BRITISH) + r"|s(?=e[ds]?$)(?<=\w{3}[lrnmdt]is)")
 
 _stemmers = threading.local()  # A Snowball stemmer must not be shared between threads.
 
@@ -59,12 +59,12 @@ def singular(form: str) -> str:
     >>> [singular(form) for form in ("nuclei", "mitochondria", "bodies", "processes", "fibres", "mitosis")]
     ['nucleus', 'mitochondrion', 'body', 'process', 'fiber', 'mitosis']
     """
-    if len(form) < 3:
+    if len(form) < 3 or form.isdigit():
         return form
     form = _BRITISH_PART.sub(lambda part: _BRITISH.get(part.group(), "z"), form)
-    for plural, ending, pattern in _PLURALS:
-        if form.endswith(plural) and pattern.search(form):
-            return form.removesuffix(plural) + ending
+    if classical := _CLASSICAL_PLURAL.match(form[::-1]):
+        plural, ending, _ = _CLASSICAL[(classical.lastindex or 0) - 1]
+        return form.removesuffix(plural) + ending
     if len(form) < 4 or not form.endswith("s") or form.endswith(("ss", "us", "is")):
         return form
     if form.endswith("ies") and len(form) > 4:
@@ -78,11 +78,3 @@ def stem(word: str) -> str:
         _stemmers.english = Stemmer.Stemmer("english", 0)
     stemmed: str = _stemmers.english.stemWord(word)
     return stemmed
-
-
-def stem_all(singulars: Sequence[str]) -> list[str]:
-    """The Snowball stem of each word."""
-    if not hasattr(_stemmers, "english"):
-        _stemmers.english = Stemmer.Stemmer("english", 0)
-    stems: list[str] = _stemmers.english.stemWords(singulars)
-    return stems

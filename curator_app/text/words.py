@@ -12,11 +12,15 @@ import numpy as np
 from curator_app.files.folders import RESOURCES
 from curator_app.files.tables import Array, pack_strings, read_tables, unpack_strings, write_tables
 from curator_app.text.memo import Memo
-from curator_app.text.spelling import INVISIBLE, normalise, singular, stem_all
+from curator_app.text.spelling import INVISIBLE, normalise, singular, stem
 
 VOCABULARY = RESOURCES / "vocabulary.npz"
 
 _GAP, _LETTER, _DIGIT, _GREEK, _ACCENT, _INVISIBLE = range(6)
+_PACKED = 8  # The bytes in a number.
+_LENGTH_MASKS = np.array([(1 << 8 * length) - 1 for length in range(_PACKED + 1)], np.uint64)
+_NOT_ASCII = np.uint64(0x8080808080808080)
+_HYPHENATED_PREFIXES = ("anti", "co", "cross", "down", "non", "post", "self", "up")
 _LINE_END_HYPHEN = re.compile("([-\u2010\u00ad])[ \t]*(?:\r\n?|\n)[ \t]*")
 
 
@@ -36,7 +40,7 @@ _ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)
 _kinds: Memo[int, int] = Memo(lambda code: _kind(chr(code)))
 _forms = Memo(normalise)
 _singulars = Memo(singular)
-_stems: Memo[str, str] = Memo(lambda form: stem_all([_singulars[form]])[0])
+_stems: Memo[str, str] = Memo(lambda form: stem(_singulars[form]))
 
 
 class Words:
@@ -50,11 +54,9 @@ class Words:
         self.text = text
         self.codes: Array = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
         self.starts, self.ends = _word_ranges(self.codes)
-        written = [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
-        if joined := self._broken_words(written):
+        if joined := self._broken_words():
             self.starts, self.ends = np.delete(self.starts, joined), np.delete(self.ends, np.subtract(joined, 1))
-            written = [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
-        spellings, spelling_ids = number(written)
+        spellings, spelling_ids = self._spellings()
         self.forms, form_of_spelling = number(list(map(_forms.__getitem__, spellings)))
         self.form_ids: Array = form_of_spelling[spelling_ids]
 
@@ -82,7 +84,25 @@ class Words:
     def _stemmed(self) -> tuple[list[str], Array]:
         return number(list(map(_stems.__getitem__, self.forms)))
 
-    def _broken_words(self, written: list[str]) -> list[int]:
+    def _spellings(self) -> tuple[list[str], Array]:
+        """The words as written, with few repeats, and each word's index among them.
+
+        Most words are short and ASCII. Those are compared as numbers, so that only their first uses are sliced.
+        """
+        lengths = self.ends - self.starts
+        padded = np.zeros(len(self.codes) + _PACKED, np.uint8)
+        np.minimum(self.codes, 128, out=padded[: len(self.codes)], casting="unsafe")
+        windows: Array = np.ndarray(len(self.codes), "<u8", padded, strides=(1,))
+        numbers = windows[self.starts] & _LENGTH_MASKS.take(lengths, mode="clip")
+        apart = np.flatnonzero((lengths > _PACKED) | (numbers & _NOT_ASCII > 0))
+        numbers[apart] = ~apart.view(np.uint64)  # Each is unlike any other, and unlike any ASCII.
+        distinct, ids = np.unique(numbers, return_inverse=True)
+        uses = np.empty(len(distinct), np.int64)
+        uses[ids] = np.arange(len(ids))
+        text, ranges = self.text, zip(self.starts[uses].tolist(), self.ends[uses].tolist(), strict=True)
+        return [text[start:end] for start, end in ranges], ids
+
+    def _broken_words(self) -> list[int]:
         """The words that only continue the one before, after a hyphen that the typesetter put at a line's end."""
         hyphens = list(_LINE_END_HYPHEN.finditer(self.text)) if "\n" in self.text or "\r" in self.text else []
         if not hyphens or len(self) < 2:
@@ -95,7 +115,8 @@ class Words:
         ]
         if not breaks:
             return []
-        forms = list(map(_forms.__getitem__, written))
+        spellings, spelling_ids = self._spellings()
+        forms = [_forms[spellings[spelling]] for spelling in spelling_ids.tolist()]
         halves = {half for word, _ in breaks for half in (word - 1, word)}
         whole = {form for word, form in enumerate(forms) if word not in halves}
         hyphenated = np.flatnonzero((self.starts[1:] == self.ends[:-1] + 1) & (self.codes[self.ends[:-1]] == ord("-")))
@@ -107,6 +128,8 @@ class Words:
         def one_word(left: str, right: str) -> bool:
             if not (left + right).isalpha() or (left, right) in compounds:
                 return False
+            if left in _HYPHENATED_PREFIXES and known(right):
+                return left + right in whole
             return known(left + right) or not (known(right) and (known(left) or len(right) > 5))
 
         return [word for word, soft in breaks if soft or one_word(forms[word - 1], forms[word])]

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.ontology.ontology import Scope
 from curator_app.recognition.ncgocr.grounding import (
     BAG,
     COST,
@@ -16,7 +17,7 @@ from curator_app.recognition.ncgocr.grounding import (
     SURFACE,
     find_grounds,
 )  # fmt: skip
-from curator_app.recognition.ncgocr.hashing import mix
+from curator_app.recognition.ncgocr.hashing import Lookup, mix
 from curator_app.recognition.ncgocr.reading import Reading
 from curator_app.recognition.ncgocr.statements import ANY_WORD
 from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
@@ -76,6 +77,27 @@ class Candidates:
         prepositions = self.reading.prepositions
         heads: Array = np.minimum(prepositions.take(prepositions.searchsorted(self.first_words)), self.stop_words) - 1
         return heads
+
+    @cached_property
+    def texts(self) -> Array:
+        """Equal for the same words, in the singular or plural."""
+        texts: Array = self.reading.text_sums.sequence(self.first_words, self.stop_words)
+        return texts + self.grounds[CUT].astype(np.uint64)
+
+    @cached_property
+    def verbatim(self) -> Array:
+        """A mask of those that quote their term's name or exact synonym whole."""
+        quoted = self.texts.astype(np.uint16) == self.reading.statements.texts.take(self.wordings)
+        verbatim: Array = quoted & (self.grounds[COST] <= _SCOPE_COSTS[Scope.EXACT])
+        return verbatim
+
+    @cached_property
+    def abbreviations(self) -> Array:
+        """A mask of those whose whole text is an abbreviation that the article defines, as whatever."""
+        bags = self.reading.key_sums.bag(self.grounds[FIRST], self.grounds[STOP])
+        mask = np.zeros(len(self), bool)
+        mask[Lookup.of(self.reading.short_bags).find(bags)[0]] = True
+        return mask
 
     @cached_property
     def gapped(self) -> Array:

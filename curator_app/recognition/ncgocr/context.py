@@ -6,7 +6,7 @@ from curator_app.files.tables import Array
 from curator_app.recognition.ncgocr.candidates import Candidates
 from curator_app.recognition.ncgocr.features import Features, as_traits, logarithm
 from curator_app.recognition.ncgocr.grounding import CUT, FIRST, GAPS, STOP
-from curator_app.recognition.ncgocr.hashing import Lookup, mix
+from curator_app.recognition.ncgocr.hashing import mix
 from curator_app.recognition.ncgocr.reading import COMMA
 from curator_app.recognition.ncgocr.rivals import Rivals
 from curator_app.recognition.ncgocr.tallies import NEUTRAL
@@ -49,7 +49,7 @@ def context_traits(candidates: Candidates, rivals: Rivals) -> Array:
         (np.where(grounds[CUT] > 0, first_form, 0), gapped),
         *rivals.traits(),
     ]
-    return np.concatenate((as_traits(traits), mix(~terms, near)))
+    return np.concatenate((as_traits(traits), mix(~senses, near), mix(~terms, near)))
 
 
 def context_features(candidates: Candidates, lifts: Array, supports: Array) -> Features:
@@ -57,17 +57,13 @@ def context_features(candidates: Candidates, lifts: Array, supports: Array) -> F
     reading, grounds = candidates.reading, candidates.grounds
     document, firsts, stops = reading.document, candidates.first_words, candidates.stop_words
     sentences = document.sentence_ids.take(firsts)
-    topic = lifts[-2 * _NEAR :]
+    single, *topics = np.split(lifts, [-4 * _NEAR, -2 * _NEAR])
     neighbours = np.stack((firsts - 1, stops))
-    abbreviations = np.zeros(len(candidates), bool)
-    abbreviations[Lookup.of(reading.short_bags).find(reading.key_sums.bag(grounds[FIRST], grounds[STOP]))[0]] = True
     return Features.of(
         [
-            *lifts[: -2 * _NEAR],
-            _pooled(lifts[:_NEIGHBOUR_TRAITS]),
-            _pooled(topic),
-            topic.max(axis=0),
-            topic.min(axis=0),
+            *single,
+            _pooled(single[:_NEIGHBOUR_TRAITS]),
+            *(summary for topic in topics for summary in (_pooled(topic), topic.max(axis=0), topic.min(axis=0))),
         ],
         [
             *supports[:2],
@@ -75,7 +71,7 @@ def context_features(candidates: Candidates, lifts: Array, supports: Array) -> F
             *reading.roots.endings.take(neighbours, mode="clip"),
             *reading.cases.take(neighbours, mode="clip"),
             *reading.rarities.take(np.stack((grounds[FIRST] - 1, grounds[STOP])), mode="clip"),
-            abbreviations,
+            candidates.abbreviations,
             logarithm(np.diff(document.sentence_bounds).take(sentences)),
             document.sentence_kinds.take(sentences),
             logarithm(_distances_to_name(candidates)),

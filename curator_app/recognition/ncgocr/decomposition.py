@@ -54,6 +54,7 @@ def decompose(ontology: Ontology) -> Tables:
         "wordings": np.array([one.wording for one in statements], np.int32),
         "omissions": np.array([one.omission for one in statements], np.uint8),
         "omitted": vocabulary.searchsorted(hash_array(one.omitted for one in statements)).astype(np.int32),
+        "texts": Sums(roots.singulars).sequence(wordings.bounds[:-1], wordings.bounds[1:]).astype(np.uint16),
         "parts": Filter.of(parts).bits,
         "surfaces": np.concatenate(
             (listed_surfaces(), compound_surfaces(wordings, ontology.names), synonym_surfaces(synonyms, whole_runs))

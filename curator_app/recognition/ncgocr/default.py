@@ -7,15 +7,17 @@ from curator_app.files.tables import Array, Tables, unpack_strings
 from curator_app.recognition.ncgocr import grounding as ground
 from curator_app.recognition.ncgocr.candidates import Candidates, find_candidates
 from curator_app.recognition.ncgocr.context import context_features, context_traits
+from curator_app.recognition.ncgocr.features import Features
 from curator_app.recognition.ncgocr.model import restored
 from curator_app.recognition.ncgocr.network import Network
+from curator_app.recognition.ncgocr.overrides import trust_abbreviations, trust_quoted_names
 from curator_app.recognition.ncgocr.reading import Reading
 from curator_app.recognition.ncgocr.rivals import Rivals
 from curator_app.recognition.ncgocr.statements import Statements
 from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
 from curator_app.recognition.ncgocr.tallies import Tallies
 from curator_app.recognition.ncgocr.trees import Trees, probability
-from curator_app.recognition.ncgocr.wording import wording_features, wording_traits
+from curator_app.recognition.ncgocr.wording import TEXT_TRAIT, wording_features, wording_traits
 from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
 
@@ -36,10 +38,10 @@ _REMARKS = {
 
 
 class DefaultNcgocr:
-    """The sieve sees wordings; the reader also context and rivals; the judges also the rivals as the reader scored them."""
+    """The sieve sees wordings; the reader also context and rivals; the judges also the reader's view of those."""
 
     threshold = 0.4  # The best F on the tuning folds.
-    floor = 0.05
+    floor = 0.02
 
     def __init__(self, statements: Statements, model: Tables) -> None:
         self.ontology = statements.ontology
@@ -54,7 +56,7 @@ class DefaultNcgocr:
 
     def suggest(self, document: Document, floor: float) -> Suggestions:
         candidates = find_candidates(Reading(document, self.statements), self._surfaces)
-        confidences = probability(self._log_odds(candidates))
+        confidences = self._confidences(candidates)
         kept = np.flatnonzero(confidences >= floor)
         kept = kept[np.lexsort((-confidences[kept], candidates.ends[kept], candidates.starts[kept]))]
         found = candidates.take(kept)
@@ -63,20 +65,25 @@ class DefaultNcgocr:
             lambda index: _reason(found, index),
         )  # fmt: skip
 
-    def _log_odds(self, candidates: Candidates) -> Array:
-        wording = wording_features(candidates, *self._wordings.read(wording_traits(candidates)))
+    def _confidences(self, candidates: Candidates) -> Array:
+        lifts, supports = self._wordings.read(wording_traits(candidates))
+        wording = wording_features(candidates, lifts, supports)
         log_odds = self._sieve.log_odds(wording.values)
         kept = np.flatnonzero(log_odds > SIFTED)
         if len(kept):
-            candidates = candidates.take(kept)
-            rivals = Rivals(candidates).weigh(log_odds[kept])
-            context = context_features(candidates, *self._contexts.read(context_traits(candidates, rivals)))
-            features = wording.take(kept) + context + rivals.features()
-            features += rivals.weigh(self._reader.log_odds(features.values)).features()
-            log_odds[kept] = (
-                self._tree_judge.log_odds(features.values) + self._network_judge.log_odds(features.values)
-            ) / 2
-        return log_odds
+            log_odds[kept] = self._judged(candidates.take(kept), wording.take(kept), log_odds[kept])
+        confidences = probability(log_odds)
+        trust_quoted_names(candidates, confidences, supports[TEXT_TRAIT], self.threshold)
+        trust_abbreviations(candidates, confidences)
+        return confidences
+
+    def _judged(self, candidates: Candidates, wording: Features, log_odds: Array) -> Array:
+        rivals = Rivals(candidates).weigh(log_odds)
+        context = context_features(candidates, *self._contexts.read(context_traits(candidates, rivals)))
+        features = wording + context + rivals.features()
+        features += rivals.weigh(self._reader.log_odds(features.values)).features()
+        opinions: Array = self._tree_judge.log_odds(features.values) + self._network_judge.log_odds(features.values)
+        return opinions / 2
 
     def _boosts(self, model: Tables) -> Array:
         """The learned surface names, each of the name that its term has in this release."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from curator_app.files.tables import Array
 
-_UNITS = 64
+_UNITS = 128
 _BATCH = 256
-_EPOCHS = 8
+_EPOCHS = 6
 _FEWEST_STEPS = 600  # A small corpus is gone through more often.
 _MOST_CATEGORIES = 11  # A feature with no more values also gets an input for each.
 

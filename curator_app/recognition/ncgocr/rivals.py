@@ -21,15 +21,21 @@ _STEPS = 50  # In which a probability is told.
 _STRONG = _STEPS // 5
 
 
+def overlapping(starts: Array, ends: Array) -> tuple[Array, Array]:
+    """The pairs of ranges, sorted by start, that overlap: all with the earlier one first, then all reversed."""
+    places = np.arange(len(starts))
+    earlier, later = spread(places + 1, np.minimum(starts.searchsorted(ends) - places - 1, _MOST_RIVALS))
+    return np.concatenate((earlier, later)), np.concatenate((later, earlier))
+
+
 class Rivals:
     """Which candidates overlap, and which share a term. They must be sorted by start."""
 
     def __init__(self, candidates: Candidates) -> None:
         self._candidates = candidates
         starts, ends, terms, grounds = candidates.starts, candidates.ends, candidates.terms, candidates.grounds
-        places = np.arange(len(starts))
-        earlier, later = spread(places + 1, np.minimum(starts.searchsorted(ends) - places - 1, _MOST_RIVALS))
-        one, other = np.concatenate((earlier, later)), np.concatenate((later, earlier))
+        one, other = overlapping(starts, ends)
+        earlier, later = np.split(one, 2)
         start_lags, end_lags = starts[one] - starts[other], ends[one] - ends[other]
         relations = ((start_lags >= 0) & (end_lags <= 0)) + 2 * ((start_lags <= 0) & (end_lags >= 0))
         nested = (relations == _HEADS) | (relations == _HEADED_BY)

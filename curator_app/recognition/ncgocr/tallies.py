@@ -8,7 +8,10 @@ from curator_app.files.tables import Array
 from curator_app.recognition.ncgocr.hashing import Lookup
 
 NEUTRAL = 128
+"""The lift of a trait that says nothing."""
+
 _PER_LOG_ODDS = 16
+_FAINT = 4  # Dropping smaller lifts saves a third of the model, and costs nothing on the tuning folds.
 
 
 @dataclass
@@ -65,5 +68,6 @@ def _coded(totals: Array, caution: float) -> tuple[Array, Array]:
     """The lift is one cautious Newton step on the log odds. A trait without one counts as never seen."""
     surprise, variance, uses = totals
     lifts = np.rint(surprise / (variance + caution) * _PER_LOG_ODDS / 2) * 2
+    lifts[np.abs(lifts) < _FAINT] = 0
     supports = np.rint(2 * np.log2(uses.clip(min=0) + 1)) * (lifts != 0)
     return (lifts + NEUTRAL).clip(0, 254).astype(np.uint8), supports.astype(np.uint8)

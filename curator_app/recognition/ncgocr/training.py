@@ -13,24 +13,28 @@ from curator_app.recognition.ncgocr.candidates import Candidates, find_candidate
 from curator_app.recognition.ncgocr.context import context_features, context_traits
 from curator_app.recognition.ncgocr.default import SIFTED
 from curator_app.recognition.ncgocr.features import Features
+from curator_app.recognition.ncgocr.grounding import SOURCE
+from curator_app.recognition.ncgocr.hashing import mix
 from curator_app.recognition.ncgocr.model import TOO_LITTLE, Setting, labelled, stored
 from curator_app.recognition.ncgocr.network import Network, grow_network
 from curator_app.recognition.ncgocr.reading import Reading
 from curator_app.recognition.ncgocr.rivals import Rivals
 from curator_app.recognition.ncgocr.statements import Statements
-from curator_app.recognition.ncgocr.surfaces import Surfaces
+from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
 from curator_app.recognition.ncgocr.tallies import NEUTRAL, count_tallies
 from curator_app.recognition.ncgocr.trees import Growth, Trees, grow_trees, probability
-from curator_app.recognition.ncgocr.wording import wording_features, wording_traits
+from curator_app.recognition.ncgocr.wording import OWN_TRAITS, SENSE_TRAIT, TERM_TRAIT, wording_features, wording_traits
 from curator_app.text.document import Document
 
 Classifier = TypeVar("Classifier", Trees, Network)
 
 # All chosen on the tuning folds.
 _SIEVE = Growth(trees=40, learning_rate=0.25)
-_JUDGE = Growth(trees=100, learning_rate=0.08)
+_JUDGE = Growth(trees=128, learning_rate=0.07)
 _WORDING_CAUTION, _CONTEXT_CAUTION = 0.15, 0.5
 _EASY_SHARE = 0.2  # Of the plainly wrong candidates, the sieve learns from this share.
+_FORGOTTEN_SHARE = 0.35
+_COMMON = 12  # The support of about sixty uses.
 _GROUPS = 3  # Of articles; a stage's scores for one group come from a classifier fitted to the others.
 
 
@@ -76,10 +80,11 @@ def train_default(examples: Sequence[Example], statements: Statements, progress:
     traits = np.concatenate([wording_traits(part) for part in batch.parts], axis=1)
     even = np.full(len(findable), 0.5)
     wordings, lifts, supports = count_tallies(traits, batch.right, even, batch.articles, _WORDING_CAUTION)
-    batch, lifts = batch.where(findable), lifts[:, findable]
+    batch, lifts, supports = batch.where(findable), lifts[:, findable], supports[:, findable]
     if not batch.parts:
         raise CuratorError(TOO_LITTLE)
-    features = batch.features(wording_features, lifts, supports[:, findable])
+    _forget_rare_terms(batch, lifts, supports)
+    features = batch.features(wording_features, lifts, supports)
     sieve, log_odds = batch.cross_fitted(features, _sieve_grower(features, batch.right, lifts))
 
     progress("Learning contexts", 1, 3)
@@ -137,8 +142,17 @@ def _mentions(candidates: Candidates) -> Array:
     return mention_hashes(candidates.starts, candidates.ends, candidates.terms)
 
 
+def _forget_rare_terms(batch: _Batch, lifts: Array, supports: Array) -> None:
+    """Show some of each article's rarer terms as never met: most of GO is, and the classifiers need the practice."""
+    terms = np.concatenate([part.term_hashes for part in batch.parts])
+    boosted = np.concatenate([part.grounds[SOURCE] >= Source.MENTION for part in batch.parts])
+    drawn = mix(mix(terms, batch.articles), 0) / 2.0**64 < _FORGOTTEN_SHARE
+    forgotten = drawn & ~boosted & (supports[TERM_TRAIT] < _COMMON)
+    lifts[:OWN_TRAITS, forgotten], supports[:OWN_TRAITS, forgotten] = NEUTRAL, 0
+
+
 def _sieve_grower(features: Features, right: Array, lifts: Array) -> Callable[[Array], Trees]:
-    hard = right | (lifts[:2] > NEUTRAL).any(axis=0)
+    hard = right | (lifts[: SENSE_TRAIT + 1] > NEUTRAL).any(axis=0)
     drawn = hard | (np.random.default_rng(0).random(len(right)) < _EASY_SHARE)
     weights = np.where(hard, 1, 1 / _EASY_SHARE)
 

@@ -7,23 +7,25 @@ from curator_app.recognition.ncgocr import grounding as ground
 from curator_app.recognition.ncgocr.candidates import PLAIN, Candidates
 from curator_app.recognition.ncgocr.features import Features, as_traits, logarithm
 
+TEXT_TRAIT, SENSE_TRAIT, TERM_TRAIT = range(3)
+OWN_TRAITS = 4
+"""The first traits belong to one term or text; the others are shared by many."""
+
 _SHORT_TEXT = 8  # Characters; beyond this, the length would only serve to tell particular mentions apart.
 
 
 def wording_traits(candidates: Candidates) -> Array:
     reading, grounds, terms = candidates.reading, candidates.grounds, candidates.term_hashes
     index = reading.statements
-    texts = reading.text_sums.sequence(candidates.first_words, candidates.stop_words)
-    texts += grounds[ground.CUT].view(np.uint64)
     omissions = index.omissions.take(candidates.statements)
     omitted = np.where(omissions > 0, index.roots.take(index.omitted.take(candidates.statements)), 0)
     plain = grounds[ground.COST] <= PLAIN
     return as_traits(
         [
-            (terms, texts),
+            (terms, candidates.texts),
             (candidates.senses, candidates.gapped),
             (terms, plain),
-            (texts, candidates.aspects),
+            (candidates.texts, candidates.aspects),
             (grounds[ground.RULE], omissions > 0),
             (omitted + omissions, candidates.term_heads),
             (candidates.term_heads + plain, reading.roots.singulars.take(candidates.head_words)),
@@ -39,7 +41,7 @@ def wording_features(candidates: Candidates, lifts: Array, supports: Array) -> F
     omissions = index.omissions.take(statements)
     orders = reading.key_sums.sequence(grounds[ground.FIRST], grounds[ground.STOP])
     return Features.of(
-        [*lifts, grounds[ground.SPELLING].astype(np.uint16) == index.spellings.take(statements)],
+        [*lifts, candidates.verbatim, grounds[ground.SPELLING].astype(np.uint16) == index.spellings.take(statements)],
         [
             *supports,
             *grounds[[ground.COST, ground.SKIPPED, ground.REWRITES, ground.SOURCE, ground.STRENGTH, ground.CUT]],

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import ahocorasick
 import numpy as np
 
-from curator_app.files.tables import Array, Tables
+from curator_app.files.tables import Array, Tables, unpack_strings
 from curator_app.ontology.ontology import Ontology
-from curator_app.recognition.ncgocr.hashing import Lookup, Sums, hash_text, spread
+from curator_app.recognition.ncgocr.hashing import hash_text, spread
 from curator_app.recognition.ncgocr.published.concepts import spelled
 from curator_app.text.document import Document
 
@@ -16,8 +17,10 @@ _LONGEST_SURFACE = 12  # Words.
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """Candidate ``i`` is a statement at words ``firsts[i]:stops[i]``, found through ``matches[:, bounds[i]:bounds[i + 1]]``,
-    which holds the first word and the stop of each matched concept."""
+    """Candidate ``i`` is a statement at the words ``firsts[i]:stops[i]``.
+
+    ``matches[:, bounds[i]:bounds[i + 1]]`` holds the first word and the stop of each of its matched concepts.
+    """
 
     statements: Array
     firsts: Array
@@ -37,16 +40,15 @@ class Lexicon:
             zip(tables["terms"][lone].tolist(), tables["members"][tables["bounds"][lone]].tolist(), strict=True)
         )
         null = int(tables["named"].max()) + 1
-        names: dict[tuple[int, int], None] = {}
-        own: dict[tuple[int, int], int] = {}
-        hashes, lengths = spelled([text for text, _ in boosts])
-        for (_, term_id), surface, length in zip(boosts, hashes.tolist(), lengths.tolist(), strict=True):
-            if not length or not (current := ontology.current(term_id)):
+        names: dict[tuple[str, int], None] = {}
+        own: dict[tuple[str, int], int] = {}
+        for (_, term_id), surface in zip(boosts, spelled([text for text, _ in boosts]), strict=True):
+            if not surface or not (current := ontology.current(term_id)):
                 continue
             if (row := ontology.rows[current]) in lone_concepts:
                 names[surface, lone_concepts[row]] = None
-            elif length == 1:
-                own[surface, row] = hash_text(term_id) ^ surface
+            elif " " not in surface:
+                own[surface, row] = hash_text(term_id) ^ hash_text(surface)
         fresh = null + 1 + np.arange(len(own))
         rows = np.array([row for _, row in own], np.int32)
         self.terms = np.concatenate((tables["terms"], rows))
@@ -59,20 +61,32 @@ class Lexicon:
         leading = leading[np.argsort(self._members[leading], kind="stable")]
         self._led = np.repeat(np.arange(len(self._sizes)), self._sizes)[leading]
         self._led_bounds = self._members[leading].searchsorted(np.arange(null + len(own) + 2))
-        surfaces = np.concatenate((tables["surfaces"], np.array([surface for surface, _ in (*names, *own)], np.uint64)))
-        named = np.concatenate((tables["named"], np.array([concept for _, concept in names], np.int64), fresh))
-        self._surfaces, self._named = Lookup.of(surfaces), named
+        self._automaton = _automaton(
+            [
+                *zip(unpack_strings(tables["surfaces"]), tables["named"].tolist(), strict=True),
+                *names,
+                *zip((surface for surface, _ in own), fresh.tolist(), strict=True),
+            ]
+        )
 
-    def candidates(self, document: Document, forms: Sums) -> Candidates:
-        """Each statement at each ground that leads to it, with the nearest ground in the sentence of each other concept."""
-        places = np.arange(len(document))
-        limits = document.sentence_bounds[document.sentence_ids + 1]
-        firsts, stops = spread(places + 1, np.minimum(limits - places, _LONGEST_SURFACE))
-        runs, rows = self._surfaces.find(forms.sequence(firsts, stops))
+    def _grounds(self, document: Document) -> tuple[Array, Array, Array]:
+        """The concept, first word and stop of each surface name within a sentence, in order of stop."""
+        words = [document.forms[form] for form in document.form_ids.tolist()]
+        spaces = np.cumsum([0, *(len(word) + 1 for word in words)])
+        matches = self._automaton.iter(f" {' '.join(words)} ")
+        found = [(concept, size, end) for end, (size, concepts) in matches for concept in concepts]
+        concepts, sizes, ends = np.array(found, np.int64).reshape(-1, 3).T
+        stops = spaces.searchsorted(ends)
+        within = document.sentence_ids[stops - sizes] == document.sentence_ids[stops - 1]
+        return concepts[within], (stops - sizes)[within], stops[within]
+
+    def candidates(self, document: Document) -> Candidates:
+        """Each statement at each ground that leads to it, with its other concepts' nearest grounds in the sentence."""
+        concepts, firsts, stops = self._grounds(document)
         # Where surface names of one concept start together, the longest stands.
         width = len(document) + 1
-        keys, longest = np.unique((self._named[rows] * width + firsts[runs])[::-1], return_index=True)
-        concepts, firsts, stops = keys // width, keys % width, stops[runs][::-1][longest]
+        keys, longest = np.unique((concepts * width + firsts)[::-1], return_index=True)
+        concepts, firsts, stops = keys // width, keys % width, stops[::-1][longest]
         # So does one that holds another.
         outer = np.flatnonzero(np.diff(np.maximum.accumulate(concepts * width + stops), prepend=-1) > 0)
         keys, concepts, firsts, stops = keys[outer], concepts[outer], firsts[outer], stops[outer]
@@ -97,3 +111,14 @@ class Lexicon:
             np.stack((firsts[nearest], stops[nearest])),
             bounds,
         )
+
+
+def _automaton(surfaces: list[tuple[str, int]]) -> ahocorasick.Automaton:
+    """Over (surface name, concept) pairs. The spaces around a key keep a match to whole words."""
+    automaton = ahocorasick.Automaton()
+    for surface, concept in surfaces:
+        key, size = f" {surface} ", surface.count(" ") + 1
+        if size <= _LONGEST_SURFACE:
+            automaton.add_word(key, (size, (*automaton.get(key, (size, ()))[1], concept)))
+    automaton.make_automaton()
+    return automaton

@@ -6,13 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from curator_app.files.tables import Array, Tables, cached_tables
+from curator_app.files.tables import Tables, cached_tables, pack_strings
 from curator_app.ontology.ontology import Ontology
-from curator_app.recognition.ncgocr.hashing import Sums, hash_array, hash_text
-from curator_app.recognition.ncgocr.roots import Roots
+from curator_app.recognition.ncgocr.hashing import hash_array, hash_text
 from curator_app.text.words import Wordings
 
-_INDEX_VERSION = 1
+_INDEX_VERSION = 3
 
 ENTITY, PATTERN, CONSTRAINT = range(3)
 Concept = tuple[int, str]
@@ -28,9 +27,7 @@ _PATTERNS = (
     ("signaling pathway", "signalling pathway", "signaling", "signalling"),
     ("transmembrane transporter", "transporter"),
     ("organization and biogenesis", "organisation and biogenesis", "organization", "organisation"),
-    *((word,) for word in ("activity", "binding", "complex", "transport", "development", "differentiation")),
-    *((word,) for word in ("morphogenesis", "assembly", "response", "production", "proliferation", "secretion")),
-    *((word,) for word in ("migration", "homeostasis", "localization")),
+    *((word,) for word in ("activity", "process", "transport", "binding", "complex", "protein", "gene")),
 )
 _PATTERN_OF = {spelling: spellings[0] for spellings in _PATTERNS for spelling in spellings}
 _PATTERN = re.compile(rf"\b({'|'.join(sorted(_PATTERN_OF, key=len, reverse=True))})\b(?: (?:of|to)\b)?")
@@ -42,7 +39,7 @@ def decompose(wording: str) -> list[Concept]:
     """The named concepts of a wording, whose words are normalised and one space apart.
 
     >>> decompose("negative regulation of gene silencing via microrna")
-    [(1, 'negative regulation'), (0, 'gene silencing'), (2, 'microrna')]
+    [(1, 'negative regulation'), (1, 'gene'), (0, 'silencing'), (2, 'microrna')]
     """
     core, *after = _CONSTRAINT_AFTER.split(wording)
     concepts: list[Concept] = []
@@ -56,10 +53,11 @@ def decompose(wording: str) -> list[Concept]:
     return list(dict.fromkeys(concepts + [(CONSTRAINT, constraint) for constraint in after]))
 
 
-def spelled(texts: Sequence[str]) -> tuple[Array, Array]:
-    """The hash by which each text is found in an article, and its number of words."""
+def spelled(texts: Sequence[str]) -> list[str]:
+    """Each text's normalised words, one space apart."""
     wordings = Wordings(texts)
-    return Sums(Roots(wordings).forms).sequence(wordings.bounds[:-1], wordings.bounds[1:]), np.diff(wordings.bounds)
+    words = [wordings.forms[form] for form in wordings.form_ids.tolist()]
+    return [" ".join(words[first:stop]) for first, stop in pairwise(wordings.bounds.tolist())]
 
 
 def concept_tables(ontology: Ontology) -> Tables:
@@ -71,15 +69,13 @@ def concept_tables(ontology: Ontology) -> Tables:
 
 
 def _build(ontology: Ontology) -> Tables:
-    wordings = Wordings(ontology.wordings.all())
-    words = [wordings.forms[form] for form in wordings.form_ids.tolist()]
     numbers = {(PATTERN, spellings[0]): number for number, spellings in enumerate(_PATTERNS)}
     surfaces = {(spelling, numbers[PATTERN, pattern]) for spelling, pattern in _PATTERN_OF.items()}
     statements: dict[tuple[int, tuple[str | int, ...]], tuple[int, list[Concept]]] = {}
-    for wording, ((first, stop), row) in enumerate(
-        zip(pairwise(wordings.bounds.tolist()), ontology.wording_rows.tolist(), strict=True)
+    for wording, (text, row) in enumerate(
+        zip(spelled(ontology.wordings.all()), ontology.wording_rows.tolist(), strict=True)
     ):
-        if ontology.obsolete[row] or not (concepts := decompose(" ".join(words[first:stop]))):
+        if ontology.obsolete[row] or not (concepts := decompose(text)):
             continue
         sequence = tuple(name if kind == PATTERN else kind for kind, name in concepts)
         _, named = statements.setdefault((row, sequence), (wording, concepts))
@@ -87,7 +83,6 @@ def _build(ontology: Ontology) -> Tables:
             surfaces.add((spelling, numbers.setdefault(concept, len(numbers))))
     members = [concepts for _, concepts in statements.values()]
     ordered = sorted(surfaces)
-    hashes, sizes = spelled([spelling for spelling, _ in ordered])
     return {
         "terms": np.array([row for row, _ in statements], np.int32),
         "wordings": np.array([wording for wording, _ in statements.values()], np.int32),
@@ -95,7 +90,6 @@ def _build(ontology: Ontology) -> Tables:
         "bounds": np.cumsum([0, *map(len, members)], dtype=np.int32),
         "members": np.array([numbers[concept] for concepts in members for concept in concepts], np.int32),
         "leading": np.array([kind == min(concepts)[0] for concepts in members for kind, _ in concepts], bool),
-        "surfaces": hashes,
-        "sizes": sizes.clip(max=255).astype(np.uint8),
+        "surfaces": pack_strings(spelling for spelling, _ in ordered),
         "named": np.array([concept for _, concept in ordered], np.int32),
     }

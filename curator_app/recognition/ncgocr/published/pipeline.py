@@ -113,7 +113,7 @@ def _featured(
 ) -> tuple[Candidates, Array, Array]:
     """The candidates, and their features as columns and values. Length and saturation are numbers, the rest names."""
     forms = Sums(Roots(document).forms)
-    candidates = lexicon.candidates(document, forms)
+    candidates = lexicon.candidates(document)
     starts, ends = document.starts[candidates.firsts], document.ends[candidates.stops - 1]
     letters = Sums(mix(document.codes | 0x20, 0))  # In lower case, as far as ASCII goes.
     features: list[tuple[Part, Array, Array | int]] = [

@@ -1,0 +1,45 @@
+"""Two kinds of mention that a corpus is too small to teach, and that are trusted over the classifiers."""
+
+import numpy as np
+
+from curator_app.files.tables import Array
+from curator_app.recognition.ncgocr.candidates import Candidates
+from curator_app.recognition.ncgocr.grounding import SOURCE
+from curator_app.recognition.ncgocr.hashing import Lookup
+from curator_app.recognition.ncgocr.rivals import overlapping
+from curator_app.recognition.ncgocr.surfaces import Source
+
+_QUOTED = 0.5  # On the tuning folds, about half of the quoted names that the classifiers doubted were right.
+_SCANT = 4  # The support of about three uses.
+_INHERITED = 0.75  # On the tuning folds, about this share of the abbreviations of likely mentions were right.
+_OUTDONE = 0.3  # What is left to a shorter mention of the same term inside one.
+
+
+def trust_quoted_names(candidates: Candidates, confidences: Array, supports: Array, threshold: float) -> None:
+    """Raise the confidences of quoted names of several words that are inside no other likely mention.
+
+    A corpus uses a twentieth of GO. ``supports`` says how much it used each candidate's text for its term.
+    """
+    several_words = candidates.reading.statements.sizes.take(candidates.statements) > 1
+    quoted = candidates.verbatim & several_words & (supports <= _SCANT)
+    likely = np.flatnonzero(quoted | (confidences >= threshold))
+    one, other = (likely[side] for side in overlapping(candidates.starts[likely], candidates.ends[likely]))
+    starts, ends, twins = candidates.starts, candidates.ends, candidates.terms[one] == candidates.terms[other]
+    inside = (starts[other] <= starts[one]) & (ends[one] <= ends[other])
+    quoted[one[inside & (~quoted[other] | (ends[one] - starts[one] < ends[other] - starts[other]))]] = False
+    raised = quoted & (confidences < _QUOTED)
+    confidences[raised] = _QUOTED
+    outdone = one[inside & twins & raised[other]]
+    confidences[outdone] = np.minimum(confidences[outdone], _OUTDONE)
+
+
+def trust_abbreviations(candidates: Candidates, confidences: Array) -> None:
+    """Raise the confidence of an abbreviation that the article defines towards that of its long form."""
+    defined = candidates.grounds[SOURCE] == Source.ABBREVIATION
+    short = np.flatnonzero(defined)
+    short = short[candidates.take(short).abbreviations]
+    senses, sense_ids = np.unique(candidates.senses[short], return_inverse=True)
+    long_forms, rows = Lookup(senses).find(candidates.senses)
+    best = np.zeros(len(senses), np.float32)
+    np.maximum.at(best, rows, confidences[long_forms] * ~defined[long_forms])
+    confidences[short] = np.maximum(confidences[short], _INHERITED * best[sense_ids])
