@@ -121,7 +121,7 @@ def _streamed(path: Path) -> Iterator[Parcel]:
 
 def _articles(path: Path, data: bytes | None, problems: list[str]) -> Iterator[Article]:
     try:
-        yield from read_articles(path, on_error=lambda error: problems.append(str(error)))
+        yield from read_articles(path, data=data, on_error=lambda error: problems.append(str(error)))
     except CuratorError as error:
         problems.append(str(error))
     except Exception as error:

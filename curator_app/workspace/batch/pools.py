@@ -15,6 +15,7 @@ from typing import Any, Protocol, TypeVar
 from curator_app.domain.errors import CuratorError
 
 Result = TypeVar("Result")
+_FROZEN = getattr(sys, "frozen", False)
 _CONNECTING_SECONDS = 10
 _FIRST_WORKER_SECONDS = 600  # A cluster's workers may have to wait in a queue.
 
@@ -73,7 +74,7 @@ class LocalPool:
         self._lifeline = multiprocessing.Pipe(duplex=False)
         options: dict[str, Any] = {"initializer": _start_worker, "initargs": (self._lifeline[0],)}
         self._executor: Executor
-        if getattr(sys, "frozen", False):
+        if _FROZEN:
             # joblib starts its workers with `python -m`, which a desktop bundle cannot do.
             self._executor = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), **options)
         else:

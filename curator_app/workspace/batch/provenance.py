@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import asdict
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
 from curator_app.files.folders import RESOURCES
@@ -18,7 +18,7 @@ def installation(task: Task[Row]) -> dict[str, str]:
     """Files go by their content, wherever they lie."""
     model = task.model_in_use()
     return {
-        "version of GO Curator": version("go-curator"),
+        "version of GO Curator": _version(),
         "release of GO": task.engine().ontology.fingerprint,
         "model": _digest([model] if model else sorted((RESOURCES / "models").glob("*.npz"))),
         "update of the gene and rule tables": "" if isinstance(task, Annotate) else _digest(updated_files()),
@@ -38,6 +38,11 @@ def settings(task: Task[Row]) -> dict[str, str]:
 def first_difference(ours: dict[str, str], theirs: dict[str, str]) -> str:
     """Its name, to follow "another"; empty if there is none."""
     return next((name for name in ours if ours[name] != theirs.get(name)), "")
+
+
+def _version() -> str:
+    """Empty for a checkout that is not installed."""
+    return next((found.version for found in distributions(name="go-curator")), "")
 
 
 def _digest(paths: Iterable[Path]) -> str:

@@ -80,7 +80,7 @@ class Run:
             self.on_error(CuratorError(problem))
         self.sources_done += outcome.last
         self.articles_done += len(outcome.results)
-        self.progress(f"{self.articles_done:,} articles", self.sources_done, self.inputs.count)
+        self.progress(f"Articles: {self.articles_done:,}, files", self.sources_done, self.inputs.count)
 
     def _done_here(self, parcels: Iterator[Parcel]) -> Iterator[Outcome]:
         """Stops as soon as the rest is better shared out."""
