@@ -103,9 +103,19 @@ def test_an_adjective_counts_but_a_thing_is_not_its_process(figo):
     assert names == {"mitochondrion"}
 
 
-def test_symbols_need_their_capitals(figo):
-    assert ("ER", "endoplasmic reticulum") in found(figo, "in the ER", figo.threshold)
-    assert not found(figo, "in the er", figo.threshold)
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("The endoplasmic reticulum. In the ER", True),
+        ("The endoplasmic reticulum. In the er", False),
+        ("In the ER", False),
+    ],
+)
+def test_a_symbol_needs_its_capitals_and_its_term_spelled_out(figo, text, shown):
+    symbol = text[-2:], "endoplasmic reticulum"
+
+    assert (symbol in found(figo, text, figo.threshold)) is shown
+    assert symbol in found(figo, text, figo.floor)
 
 
 def test_a_repeated_word_must_be_there_twice(figo):

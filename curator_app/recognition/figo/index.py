@@ -10,11 +10,12 @@ from curator_app.recognition.figo.keys import KeyedWords
 from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.text.words import Wordings, number
 
-_VERSION = 3  # Raise it whenever a word's key or a weight changes.
+_VERSION = 4  # Raise it whenever a word's key or a weight changes.
 UNITS = 1 << 20
 """Evidence content is counted in whole fractions of a bit, so that sums are exact and a whole name scores exactly 1."""
 CEILING_STEPS = 255
 MAX_PLACE = 255  # GO's longest wording has 74 words.
+_LONGEST_SYMBOL = 5  # Characters.
 
 # By default even GO's commonest word carries some evidence, or "growth" would be all of "regulation of growth".
 _LEAST_BITS = 2.0
@@ -28,8 +29,9 @@ class NameIndex:
     """A *name* is a live term's name or synonym, and a *slot* one of its words that is no stop word.
 
     By key: ``contents`` (WordEC). By name: ``wordings``, ``terms`` and ``scopes`` (the ontology's), ``divisors`` (what
-    its matched content is divided by) and ``bounds`` (its slots, rarest first). By slot: ``keys``, ``places`` (in the
-    name), ``singulars``, ``leads`` (the cost of the gap before it in the name) and ``acronyms``.
+    its matched content is divided by), ``symbols`` (a mask of those such as "ER") and ``bounds`` (its slots, rarest
+    first). By slot: ``keys``, ``places`` (in the name), ``singulars``, ``leads`` (the cost of the gap before it in the
+    name) and ``acronyms``.
 
     A match is sought only from its rarest word, its *anchor*. A slot's *ceiling* is the most that a match anchored on
     it can score, which spares looking at nearly all the names that a common word is in.
@@ -45,7 +47,7 @@ class NameIndex:
         self.terms: Array = ontology.wording_rows[self.wordings]
         self.scopes: Array = ontology.wording_scopes[self.wordings]
         self.keys, self.places, self.singulars = tables["keys"], tables["places"], tables["singulars"]
-        self.leads, self.acronyms = tables["leads"], tables["acronyms"]
+        self.leads, self.acronyms, self.symbols = tables["leads"], tables["acronyms"], tables["symbols"]
         self._reach: dict[int, Array] = {}
 
     @cached_property
@@ -64,7 +66,8 @@ class NameIndex:
 
 
 def build_index(ontology: Ontology, as_published: bool) -> Tables:
-    words = Wordings(ontology.wordings.all())
+    texts = ontology.wordings.all()
+    words = Wordings(texts)
     keyed = KeyedWords(words, as_published)
     slots = _slot_words(words, keyed, ontology, as_published)
     used_forms, forms = np.unique(words.form_ids[slots], return_inverse=True)
@@ -102,6 +105,7 @@ def build_index(ontology: Ontology, as_published: bool) -> Tables:
         "singular_names": pack_strings(singular_names),
         "contents": contents,
         "wordings": wordings.astype(np.int32),
+        "symbols": np.array([_is_symbol(texts[wording]) for wording in wordings.tolist()], bool),
         "divisors": divisors,
         "bounds": bounds.astype(np.int32),
         "keys": _narrow(keys),
@@ -114,6 +118,10 @@ def build_index(ontology: Ontology, as_published: bool) -> Tables:
         "posting_ranks": (postings - bounds[names[postings]]).astype(np.uint8),
         "ceilings": ceilings[postings],
     }
+
+
+def _is_symbol(wording: str) -> bool:
+    return len(wording) <= _LONGEST_SYMBOL and wording.removesuffix("s").isupper()
 
 
 def _slot_words(words: Wordings, keyed: KeyedWords, ontology: Ontology, as_published: bool) -> Array:

@@ -59,9 +59,10 @@ class KeyedWords:
 
     @cached_property
     def in_capitals(self) -> Array:
-        """A mask of the words that end in a capital."""
-        lasts = self._words.codes[self._words.ends - 1]
-        capitals: Array = (lasts >= ord("A")) & (lasts <= ord("Z"))
+        """A mask of the words that have a capital as their second or last letter."""
+        words = self._words
+        letters = words.codes[np.stack((np.minimum(words.starts + 1, words.ends - 1), words.ends - 1))]
+        capitals: Array = ((letters >= ord("A")) & (letters <= ord("Z"))).any(axis=0)
         return capitals
 
     def gap_costs(self, lefts: Array, rights: Array) -> Array:

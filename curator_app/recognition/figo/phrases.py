@@ -6,7 +6,9 @@ from itertools import repeat
 import numpy as np
 
 from curator_app.files.tables import Array
+from curator_app.ontology.ontology import Scope
 from curator_app.recognition.figo.hits import Hits, ranks
+from curator_app.recognition.figo.index import NameIndex
 from curator_app.recognition.figo.keys import is_bare
 from curator_app.recognition.figo.search import Matches, Search
 from curator_app.recognition.ncgocr.hashing import spread
@@ -21,6 +23,8 @@ _DERIVED_COST = 50  # The share of a word's content lost by "nuclear" for "nucle
 _BARE_COST = 200  # The share lost by "pigment" for "pigmentation".
 _COVERED_COST = 150  # For part of a name, in words that are the whole name of another term.
 _CASE_COST = 400  # For "cat" where the name has only "CAT".
+_SYMBOL_COST = 200  # For "DOC" or "RC", where the article never spells the term out.
+_SPELLED_OUT = 0.9
 _TERMS_PER_SPAN = 5
 _COST_UNIT = 1000
 
@@ -30,10 +34,12 @@ _singulars = Memo(singular)  # Few words of a document match, so its own list of
 def phrase_hits(search: Search, floor: float) -> Hits:
     """In order of first word, last word and falling confidence; of equals, a term's name comes before a synonym."""
     index, size, aligner = search.index, len(search.document), _Aligner(search)
-    parts = [aligner.hits(matches) for matches in search.matches(*search.anchors(floor), floor, _WINDOW)]
-    hits = Hits.join([part.take(part.confidences >= floor) for part in parts])
+    least = min(floor, _SPELLED_OUT)
+    parts = [aligner.hits(matches) for matches in search.matches(*search.anchors(least), least, _WINDOW)]
+    hits = Hits.join([part.take(part.confidences >= least) for part in parts])
     hits = hits.take(_unbeaten(hits, index.terms[hits.names], size))
-    hits = replace(hits, confidences=hits.confidences - _covered(hits, size) * (_COVERED_COST / _COST_UNIT))
+    costs = _covered(hits, size) * _COVERED_COST + _unexplained(hits, index) * _SYMBOL_COST
+    hits = replace(hits, confidences=hits.confidences - costs / _COST_UNIT)
     hits = hits.take(hits.confidences >= floor)
     hits = hits.take(np.lexsort((hits.names, index.scopes[hits.names])))
     order, places = ranks((hits.firsts, hits.lasts), hits.confidences)
@@ -102,6 +108,15 @@ def _covered(hits: Hits, size: int) -> Array:
     np.maximum.at(reach, hits.firsts[whole], hits.lasts[whole])
     covered: Array = ~whole & (np.maximum.accumulate(reach)[hits.firsts] >= hits.lasts)
     return covered
+
+
+def _unexplained(hits: Hits, index: NameIndex) -> Array:
+    """A mask of the synonyms that are symbols, and whose term the document has in no longer wording."""
+    terms = index.terms[hits.names]
+    symbols = index.symbols[hits.names] & (index.scopes[hits.names] != Scope.NAME)
+    spelled_out = terms[~symbols & (hits.confidences >= _SPELLED_OUT)]
+    unexplained: Array = symbols & ~np.isin(terms, spelled_out, kind="table")
+    return unexplained
 
 
 def _unbeaten(hits: Hits, terms: Array, size: int) -> Array:
