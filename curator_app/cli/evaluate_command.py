@@ -1,7 +1,7 @@
 """Score a method on a corpus. Whatever learns is cross-validated by article, unless --model gives a trained model."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from curator_app.domain.progress import Progress
 from curator_app.evaluation.alpha import score_alphas
 from curator_app.evaluation.bc4go import is_bc4go
 from curator_app.evaluation.craft import read_craft
-from curator_app.evaluation.mentions import ABLATIONS, TUNING_FOLDS, Outcome, cross_validate, score_model
+from curator_app.evaluation.mentions import ABLATIONS, THRESHOLDS, TUNING_FOLDS, Outcome, cross_validate, score_model
 from curator_app.evaluation.ncgocr_models import examples_of, train_ncgocr
 from curator_app.evaluation.scores import Counts, calibration_error
 from curator_app.ontology.ontology import Ontology
@@ -38,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--folds", type=int, metavar="N", help=f"default: {_MENTION_FOLDS} for NCGOCR, otherwise {_OTHER_FOLDS}"
     )
     parser.add_argument("--ablate", action="store_true", help="NCGOCR as published, with each part removed in turn")
+    parser.add_argument("--curve", action="store_true", help="also score NCGOCR at each threshold")
     parser.add_argument("--model", type=Path, help="score this model on the whole corpus, with no training")
     add_output(parser)
 
@@ -45,11 +46,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.folds is not None and arguments.folds < 2:
         raise argparse.ArgumentError(None, f"--folds must be at least 2, not {arguments.folds}")
+    table: Callable[[argparse.Namespace, Ontology, Progress], Iterator[Row]]
     if is_bc4go(corpus_folder(arguments)):
         table = _bc4go
     else:
         tables = {"figo": _figo, "genes": _genes, "proposals": _goa_pairs}
         table = tables.get(arguments.method, _ablations if arguments.ablate else _ncgocr)
+    if table is not _ncgocr:
+        refuse(arguments, "to anything but NCGOCR's scores", "--curve")
     ontology = load_ontology(arguments.ontology)
     with progress_bar() as progress:
         rows = list(table(arguments, ontology, progress))
@@ -85,6 +89,8 @@ def _ncgocr(arguments: argparse.Namespace, ontology: Ontology, progress: Progres
         if folds == _MENTION_FOLDS:
             untuned = outcome.counts(lambda records: records["fold"] >= TUNING_FOLDS)
             subsets.append((f"folds {TUNING_FOLDS + 1} to {folds}, not used for tuning", untuned))
+    if arguments.curve:
+        subsets += [(f"at {threshold:.2f}", outcome.counts(threshold=threshold) + retired) for threshold in THRESHOLDS]
     yield "measure", *_SCORES, "mentions", "value"
     for name, counts in subsets:
         yield name, *_scores(counts), str(counts.right + counts.missed)

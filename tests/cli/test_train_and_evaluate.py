@@ -21,8 +21,8 @@ MARKS = {
     r"private[a-z]+": "GO:0005764",
 }
 PROSE = (
-    "The diurnal cycle is lost. We saw DNA repair in the nucleus. An atomic nucleus is small. It has catalytic activity. "
-    "This is regulation of circadian rhythm. Binding was not marked. "
+    "The diurnal cycle is lost. We saw DNA repair in the nucleus. An atomic nucleus is small. "
+    "It has catalytic activity. This is regulation of circadian rhythm. Binding was not marked. "
 )
 
 

@@ -59,7 +59,7 @@ def test_every_spelling_is_found_at_its_true_offsets(ncgocr, sentence, written, 
     [
         ("Shh is needed for development of the kidney.", "development of the kidney", "kidney development"),
         ("The mutant has defects in cardiac development.", "cardiac development", "heart development"),
-        ("It controls cell migration and proliferation.", "cell migration and proliferation", "cell population proliferation"),
+        ("It acts in lung and heart development.", "lung and heart development", "lung development"),
         ("The synaptonemal complex (SC) forms early. The SC then dissolves.", "SC", "synaptonemal complex"),
         ("The enzyme has chitin synthase activity in vitro.", "chitin synthase activity", "chitin synthase activity"),
         ("It acts in pollen tube guidance in plants.", "pollen tube guidance", "pollen tube guidance"),

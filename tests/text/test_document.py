@@ -11,8 +11,8 @@ from curator_app.text.words import Wordings, Words
 
 PROSE = (
     "Loss of daf-2 in C. elegans extends life (Fig. 2A; Kenyon et al. 1993). p53 is needed for double-strand break "
-    "repair, e.g. after exposure to 2.5 Gy. Does the ATM kinase act through H2AX? Angiogenesis and the up-regulation of "
-    "VEGF were normal in the Wnt-dependent mutants."
+    "repair, e.g. after exposure to 2.5 Gy. Does the ATM kinase act through H2AX? Angiogenesis and the up-regulation "
+    "of VEGF were normal in the Wnt-dependent mutants."
 )
 
 

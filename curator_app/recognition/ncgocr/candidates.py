@@ -81,8 +81,9 @@ class Candidates:
     @cached_property
     def texts(self) -> Array:
         """Equal for the same words, in the singular or plural."""
-        texts: Array = self.reading.text_sums.sequence(self.first_words, self.stop_words)
-        return texts + self.grounds[CUT].astype(np.uint64)
+        texts = self.reading.text_sums.sequence(self.first_words, self.stop_words)
+        texts += self.grounds[CUT].astype(np.uint64)
+        return texts
 
     @cached_property
     def verbatim(self) -> Array:

@@ -40,7 +40,7 @@ _REMARKS = {
 class DefaultNcgocr:
     """The sieve sees wordings; the reader also context and rivals; the judges also the reader's view of those."""
 
-    threshold = 0.4  # The best F on the tuning folds.
+    threshold = 0.4  # On the tuning folds, F is within 0.003 of its best from 0.35 to 0.45.
     floor = 0.02
 
     def __init__(self, statements: Statements, model: Tables) -> None:

@@ -27,7 +27,9 @@ def hash_array(hashes: Iterable[int]) -> Array:
 def mix(first: Array, second: Array | int) -> Array:
     """A hash of each ordered pair."""
     mixed = first.astype(np.uint64, copy=False) * _ODD
-    return ((mixed ^ (mixed >> np.uint64(29))) + np.asarray(second).astype(np.uint64, copy=False)) * _ODD
+    mixed ^= mixed >> np.uint64(29)
+    hashes: Array = (mixed + np.asarray(second).astype(np.uint64, copy=False)) * _ODD
+    return hashes
 
 
 def spread(firsts: Array, counts: Array) -> tuple[Array, Array]:

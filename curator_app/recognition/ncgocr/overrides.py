@@ -6,6 +6,7 @@ from curator_app.files.tables import Array
 from curator_app.recognition.ncgocr.candidates import Candidates
 from curator_app.recognition.ncgocr.grounding import SOURCE
 from curator_app.recognition.ncgocr.hashing import Lookup
+from curator_app.recognition.ncgocr.reading import GLUED
 from curator_app.recognition.ncgocr.rivals import overlapping
 from curator_app.recognition.ncgocr.surfaces import Source
 
@@ -20,7 +21,11 @@ def trust_quoted_names(candidates: Candidates, confidences: Array, supports: Arr
 
     A corpus uses a twentieth of GO. ``supports`` says how much it used each candidate's text for its term.
     """
-    several_words = candidates.reading.statements.sizes.take(candidates.statements) > 1
+    reading, firsts, stops = candidates.reading, candidates.first_words, candidates.stop_words
+    # The letters and digits of a symbol such as "Camk2a" are words too, but make no name of several.
+    glued = reading.joints.take(np.stack((firsts, stops))) == GLUED
+    spaces = np.cumsum(reading.joints != GLUED)
+    several_words = (spaces.take(stops - 1) > spaces.take(firsts)) & ~glued.any(axis=0)
     quoted = candidates.verbatim & several_words & (supports <= _SCANT)
     likely = np.flatnonzero(quoted | (confidences >= threshold))
     one, other = (likely[side] for side in overlapping(candidates.starts[likely], candidates.ends[likely]))
@@ -42,4 +47,4 @@ def trust_abbreviations(candidates: Candidates, confidences: Array) -> None:
     long_forms, rows = Lookup(senses).find(candidates.senses)
     best = np.zeros(len(senses), np.float32)
     np.maximum.at(best, rows, confidences[long_forms] * ~defined[long_forms])
-    confidences[short] = np.maximum(confidences[short], _INHERITED * best[sense_ids])
+    confidences[short] = np.maximum(confidences[short], np.minimum(best[sense_ids], _INHERITED))
