@@ -1,7 +1,8 @@
 """Scoring proposals and evidence sentences on BC4GO, and training the ranker on it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -9,16 +10,21 @@ import numpy as np
 
 from curator_app.domain.annotation import Quote
 from curator_app.domain.article import Article
+from curator_app.domain.decision import Decision, Verdict
 from curator_app.domain.gene import PaperGene, PaperGenes
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.domain.proposal import Proposal
+from curator_app.domain.suggestion import Mention
 from curator_app.evaluation.bc4go import GoldGene, GoldPaper, read_bc4go
 from curator_app.evaluation.craft import Release, craft_release
+from curator_app.evaluation.evidence_codes import cross_validate_codes
 from curator_app.evaluation.folds import splits
 from curator_app.evaluation.genes import GeneCorpora
 from curator_app.evaluation.scores import Counts, calibration_error
 from curator_app.files.tables import Tables
 from curator_app.ontology.ontology import Ontology
+from curator_app.proposals.curated import CuratedGene, CuratedPaper
+from curator_app.proposals.feedback import Feedback
 from curator_app.proposals.genes.finder import find_genes, named_gene
 from curator_app.proposals.genes.model import NameModel
 from curator_app.proposals.genes.table import load_gene_table
@@ -29,7 +35,7 @@ from curator_app.proposals.published import EVIDENCE_ALPHAS, PER_ASPECT, PROPOSA
 from curator_app.proposals.sentences import Sentences
 from curator_app.proposals.term_features import MENTION_FLOOR
 from curator_app.proposals.term_index import TermIndex
-from curator_app.proposals.training import CuratedGene, CuratedPaper, train_ranker
+from curator_app.proposals.training import train_ranker
 from curator_app.recognition.ncgocr.recogniser import load_ncgocr
 from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
@@ -154,20 +160,45 @@ def train_bc4go(folder: Path, ontology: Ontology, progress: Progress = no_progre
 
 def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: Ontology) -> Measures:
     """Each round is a proposer, and papers that it did not learn from."""
-    terms, sentences = TermScores(ontology), SentenceScores()
+    terms, taught, unaided = (TermScores(ontology) for _ in range(3))
+    sentences = SentenceScores()
     for proposer, cases in rounds:
+        verdicts: Counter[tuple[str, Verdict]] = Counter()
         for case in cases:
             propose = partial(proposer.propose, case.document, case.found, case.genes)
             terms.add(case, propose(), propose(top=TOP_TERMS))
+            # A paper without a PMID gets no help from its genes' earlier annotations.
+            propose = partial(proposer.propose, Document(replace(case.article, pmid="")), case.found, case.genes)
+            unaided.add(case, propose(), propose(top=TOP_TERMS))
+            taught.add(case, reviewed(proposer, case, verdicts), [])
             for gold, gene in case.given:
                 for term_id in gold.term_ids:
                     sentences.add(gold.ranges(term_id), proposer.evidence(case.document, gene, term_id, TOP_SENTENCES))
     return [
         *terms.measures(),
         ("terms, calibration error", _calibration(terms.ranked)),
+        *unaided.measures(", without earlier annotations"),
+        ("terms, exact F when learning from verdicts", taught.exact.f),
         *sentences.measures(),
         ("evidence sentence, calibration error", _calibration([one for pair in sentences.pairs for one in pair])),
     ]
+
+
+def reviewed(proposer: Proposer, case: Case, verdicts: Counter[tuple[str, Verdict]]) -> list[Proposal]:
+    """What a curator is shown who goes gene by gene and judges every row as the gold does. Adds to ``verdicts``."""
+    shown: list[Proposal] = []
+    decisions: list[Decision] = []
+    in_paper = {term_id for gold, _ in case.given for term_id in gold.term_ids}
+    for gold, gene in case.given:
+        proposals = proposer.propose(case.document, case.found, [gene], feedback=Feedback(verdicts, decisions))
+        for proposal in proposals:
+            term_id, quote = proposal.term_id, proposal.quotes[0]
+            refusal = Verdict.WRONG_GENE if term_id in in_paper else Verdict.NOT_EVIDENCE
+            verdict = Verdict.ACCEPT if term_id in gold.term_ids else refusal
+            decisions.append(Decision(Mention(quote.start, quote.end, term_id), verdict, gene.key))
+            verdicts[term_id, verdict] += 1
+        shown += proposals
+    return shown
 
 
 def score_published(cases: Sequence[Case], ontology: Ontology, progress: Progress = no_progress) -> Measures:
@@ -187,7 +218,7 @@ def score_published(cases: Sequence[Case], ontology: Ontology, progress: Progres
                     found.add(
                         gold.ranges(term_id), proposer.evidence(case.document, gene, term_id, alpha, TOP_SENTENCES)
                     )
-    tasks = [*terms.items(), *sentences.items()]
+    tasks: list[tuple[float, TermScores | SentenceScores]] = [*terms.items(), *sentences.items()]
     return [measure for alpha, scores in tasks for measure in scores.measures(f", alpha {alpha}")]
 
 
@@ -196,11 +227,18 @@ def evaluate_bc4go(
 ) -> Measures:
     """Cross-validate by article: each fold's words, weights and threshold come from the other folds."""
     papers = read_bc4go(folder, ontology)
-    cases = read_cases(papers, ontology, names_unaware_of(papers, folder, progress), progress)
+    names = names_unaware_of(papers, folder, progress)
+    cases = read_cases(papers, ontology, names, progress)
     if as_published:
         return score_published(cases, ontology, progress)
     rounds = ((Proposer(ontology, train_on(rest, ontology, progress)), scored) for rest, scored in splits(cases, folds))
-    return score_default(rounds, ontology)
+    measures = score_default(rounds, ontology)
+    codes = cross_validate_codes(papers, ontology, folds, names=names)
+    return [
+        *measures,
+        ("evidence code, accuracy", codes.accuracy),
+        ("evidence code, always the commonest", codes.baseline),
+    ]
 
 
 def _calibration(scored: Sequence[tuple[float, bool]]) -> float | None:

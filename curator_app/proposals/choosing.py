@@ -11,8 +11,8 @@ from curator_app.proposals.term_features import Shortlist
 # Chosen on the first three of BC4GO's five folds, whose curators often gave a term together with its parent.
 _SPECIFIC = 0.9  # A term leads the row of a more general one if it is at least this likely, beside it.
 _WEAK = 0.5  # A near term that is less likely than this, beside another, has no row of its own.
-_BRANCH_WORTH = 0.15  # What a right ancestor counts for, beside the right term.
-_LIKELY_BRANCH = 0.22  # Half the hierarchical F: from this chance up, claiming an ancestor raises it.
+_BRANCH_WORTH = 0.05  # What a right ancestor counts for, beside the right term.
+_LIKELY_BRANCH = 0.25  # About half the hierarchical F: from this chance up, claiming an ancestor raises it.
 _ROWS_WEIGHED = 15
 
 

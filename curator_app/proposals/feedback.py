@@ -12,13 +12,14 @@ from curator_app.proposals.sentences import Sentences
 from curator_app.proposals.term_index import TermIndex
 from curator_app.proposals.term_kinds import Kind
 
-_USUAL_ACCEPTANCE = 0.27  # The precision of the proposals that are shown, on BC4GO.
+_USUAL_ACCEPTANCE = 0.3  # The precision of the proposals that are shown, on BC4GO.
+# The rest were set by eye, and checked with a simulated curator on the first three of BC4GO's five folds.
 # How many verdicts it takes to move a term, or a whole kind of term, half way to the curator's own rate.
 _TERM_PATIENCE, _KIND_PATIENCE = 6, 60
 # What a verdict on a proposal does to the odds of its sentence: for that gene, and for the paper's others.
-_SENTENCE_ODDS = {Verdict.ACCEPT: (3.0, 1.5), Verdict.NOT_EVIDENCE: (0.1, 0.3), Verdict.WRONG_GENE: (0.05, 1.5)}
+_SENTENCE_ODDS = {Verdict.ACCEPT: (3.0, 1.0), Verdict.NOT_EVIDENCE: (0.1, 0.3), Verdict.WRONG_GENE: (0.05, 1.5)}
 # And to the odds of its term, for the paper's other genes.
-_TERM_ODDS = {Verdict.ACCEPT: 3.0, Verdict.NOT_EVIDENCE: 0.4, Verdict.WRONG_GENE: 2.0, Verdict.WRONG_TERM: 0.2}
+_TERM_ODDS = {Verdict.ACCEPT: 1.5, Verdict.NOT_EVIDENCE: 0.4, Verdict.WRONG_GENE: 1.5, Verdict.WRONG_TERM: 0.2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,4 +72,5 @@ class Feedback:
 def _shift(counts: Array, patience: int) -> Array:
     refused, accepted = counts
     shift: Array = np.log1p(accepted / (patience * _USUAL_ACCEPTANCE))
-    return shift - np.log1p(refused / (patience * (1 - _USUAL_ACCEPTANCE)))
+    shift -= np.log1p(refused / (patience * (1 - _USUAL_ACCEPTANCE)))
+    return shift

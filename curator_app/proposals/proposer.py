@@ -36,7 +36,8 @@ from curator_app.text.document import Document
 
 QUOTES = 3
 _FOREIGN_ODDS = 0.05
-_DENIED_ODDS = 0.4  # Not learned: BC4GO's curators also quote negative results, but no proposal is a NOT.
+# Not learned: BC4GO's curators also quote negative results, and many of its articles have lost their citation marks.
+_DENIED_ODDS, _OTHERS_WORK_ODDS = 0.4, 0.4
 _USUAL_SUBJECT = 0.5  # The chance of having annotations that BC4GO's curated genes get, on average, when only found.
 _CONSIDERED = 40  # Terms of a gene beyond those asked for, some of which are folded away.
 _WEAK_QUOTE = 0.2  # A further quote is given if it is at least this likely, beside the first.
@@ -104,6 +105,7 @@ class Proposer:
         shortlist = Shortlist(read.text, paper.taxon, allowed, self._ncgocr.suggest(document, MENTION_FLOOR))
         features = shortlist.features(read.weights, read.features["named"]) | history_features(shortlist, paper, genes)
         log_odds = self._model.terms.log_odds(features) + feedback.term_shifts(self._index, shortlist.rows, genes)
+        log_odds += shortlist.shifts(read.weights, read.shifts)
         if impossible is None:
             log_odds += self._index.foreign(paper.taxon)[shortlist.rows] * np.log(_FOREIGN_ODDS)
         confidences = probability(log_odds)
@@ -113,7 +115,7 @@ class Proposer:
 
         rows = []
         for gene, own in enumerate(confidences):
-            count = top or (0 if floor is None else np.count_nonzero(own >= floor))
+            count = top or (0 if floor is None else int(np.count_nonzero(own >= floor)))
             ranked = self._rows(shortlist, gene, own, count, asked)
             if top is not None:
                 rows += ranked[:top]
@@ -136,15 +138,17 @@ class Proposer:
             return None
         judged = self._model.sentences.judge(sentences)
         features, shifts = gene_features(judged, genes), feedback.sentence_shifts(sentences, genes)
-        shifts += sentences.traits["denied"] * np.log(_DENIED_ODDS)
-        weights = probability(self._model.genes.log_odds(features) + shifts)
+        traits = sentences.traits
+        shifts += traits["denied"] * np.log(_DENIED_ODDS)
+        shifts += (traits["cited"] & ~traits["figure"] & ~traits["own"]) * np.log(_OTHERS_WORK_ODDS)
+        weights = probability(self._model.genes.log_odds(features))
         return _Genes(Text(judged, self._index), features, shifts, weights)
 
     def _rows(self, shortlist: Shortlist, gene: int, confidences: Array, count: int, asked: bool) -> list[_Row]:
         """A gene's rows, best first: about ``count`` at least, and all that are recommended."""
         # Found genes' confidences are lower all round, and so is the point at which a row is worth showing.
         scaled = confidences if asked else confidences / _USUAL_SUBJECT
-        count = max(count, np.count_nonzero(scaled >= self.threshold))
+        count = max(count, int(np.count_nonzero(scaled >= self.threshold)))
         places = np.argsort(-confidences, kind="stable")[: 2 * count + _CONSIDERED]
         folded, names = fold_relatives(shortlist, places, confidences[places]), shortlist.term_ids
         chosen = recommended(shortlist, folded, scaled, self.threshold) | set(list(folded)[:asked])

@@ -50,6 +50,7 @@ def quote_features(
     kinds = index.kinds[rows, None]
     signs = (kinds == Kind.POSITIVE_REGULATION).astype(int) - (kinds == Kind.NEGATIVE_REGULATION)
     genetic = index.code_shares[[CODES.index("IMP"), CODES.index("IGI")]][:, rows].sum(axis=0)[:, None]
+    clearest = features["match"].max(axis=1, keepdims=True)
     in_results = promise * traits["results"]
     earlier = (
         np.log1p((in_results.cumsum(axis=1) - in_results) / promise.max(axis=1, keepdims=True)) * traits["results"]
@@ -58,6 +59,10 @@ def quote_features(
         "weight": weight,
         "weight, to best": to_best,
         "relevant and named": features["relevance"] * features["named"],
+        "relevant, named before": features["relevance"] * features["named before"] * (1 - features["named"]),
+        "relevant, if any is": features["relevance"] * clearest,
+        "weighty, if any is relevant": to_best * clearest,
+        "named, if any is relevant": features["named"] * clearest,
         "relevant and weighty": features["relevance"] * to_best,
         "sign agrees": signs * (traits["promotes"].astype(int) - traits["hinders"])[chosen],
         "loss fits": traits["loss"][chosen] * (genetic - 0.4),

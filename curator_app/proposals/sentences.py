@@ -83,9 +83,12 @@ class Sentences:
     ``headings``. ``words`` leads from a sentence to its distinct ``keys``, with those that its abbreviations stand for.
     """
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, numbers: Array | None = None) -> None:
+        """With ``numbers``, only these of the document's sentences."""
         self.document = document
-        self.numbers = np.flatnonzero(~np.isin(document.sentence_kinds, _NEVER_EVIDENCE))
+        self.numbers = (
+            np.flatnonzero(~np.isin(document.sentence_kinds, _NEVER_EVIDENCE)) if numbers is None else numbers
+        )
         self.starts, self.ends = document.sentence_starts[self.numbers], document.sentence_ends[self.numbers]
         self.kinds = document.sentence_kinds[self.numbers]
         self.lengths = np.diff(document.sentence_bounds)[self.numbers]

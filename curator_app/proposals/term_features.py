@@ -84,6 +84,12 @@ class Shortlist:
         features["vote, to best of kind"] = features["vote"] - best[:, kinds]
         return features
 
+    def shifts(self, weights: Array, shifts: Array) -> Array:
+        """By gene and term, the change in log odds that follows from such changes to the sentences that it rests on."""
+        support = (self._grids["match"] + _FAINT).T
+        moved: Array = np.log((weights * np.exp(shifts)) @ support / (weights @ support))
+        return moved
+
     def _resemblance(self, owned: Rows, phrases: Rows, definitions: Rows, weights: Array) -> tuple[Array, Array]:
         """Against the weighted sentences together: each term's best cover of a phrase, and its definition's cosine."""
         masses = self.text.uses.dot(weights)
@@ -107,6 +113,7 @@ class Shortlist:
             "descendants": np.log1p(index.descendants[rows]),
             "depth": np.log1p(index.depths[rows]),
             "name length": np.log(index.name_lengths[rows]),
+            "brevity": np.array([1 / np.sqrt(len(self.text))]),
             "cover": self._cover,
             "likeness": self._likeness,
             **{code: index.code_shares[CODES.index(code), rows] for code in ("IDA", "IPI", "IMP", "IEP")},

@@ -161,7 +161,7 @@ def _companions(papers: csr_array) -> Rows:
     return Rows.of(terms, pairs.columns[kept], len(pairs), pairs.values[kept] / (counts[terms] + 2))
 
 
-def _matrix(rows: Array, columns: Array, shape: tuple[int, ...]) -> csr_array:
+def _matrix(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     """How often each cell is named."""
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
 

@@ -1,202 +1,129 @@
 """Learning the ranker from curated papers."""
 
 import math
-import warnings
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, vstack
 from sklearn.linear_model import LogisticRegression
-from sklearn.neural_network import MLPClassifier
 
 from curator_app.domain.errors import CuratorError
-from curator_app.domain.gene import PaperGene, PaperGenes
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.files.tables import Array
+from curator_app.proposals.curated import CuratedPaper
+from curator_app.proposals.fitting import INNER_FOLDS, Examples, examples, fit_calibrated, fit_scorer, without_fold
 from curator_app.proposals.history import history_features
 from curator_app.proposals.matching import Text
 from curator_app.proposals.model import RankerModel
 from curator_app.proposals.quote_features import quote_features
 from curator_app.proposals.scorer import Features, Scorer, stacked
 from curator_app.proposals.sentence_model import Judged, SentenceModel, gene_features, word_inputs
-from curator_app.proposals.sentences import Sentences
 from curator_app.proposals.subjects import leading_genes, subject_features
 from curator_app.proposals.term_features import Shortlist
 from curator_app.proposals.term_index import TermIndex
 from curator_app.proposals.term_kinds import Kind
 from curator_app.recognition.ncgocr.trees import probability
-from curator_app.recognition.suggestions import Suggestions
 
 # Chosen on the first three of BC4GO's five folds.
-_INNER_FOLDS = 4
 _LEAST_PAPERS_OF_WORD = 3
 _UNSEEN_SENTENCES = 20  # Added to a word's count, so that those too rare to count are about equally rare.
 _EVIDENCE_C, _KIND_C, _GENE_C, _TERM_C, _QUOTE_C, _SUBJECT_C = 2.0, 8.0, 0.3, 0.008, 0.02, 0.1
-_USUAL_GENES = 4
+_USUAL_GENES, _EXCERPT_IMPORTANCE = 4, 0.4
 _KIND_TRAIT_SCALE = 0.15
-_NETWORKS, _UNITS, _NETWORK_SHARE = 4, 24, 0.6
+_NETWORKS = 4
+_THRESHOLD_MARGIN = 1.2  # Rows just under the threshold are also shown, for their branch or as a gene's best.
 _ALL_KEPT_TO_RANK = 25  # Wrong terms further down are sampled, and weighted to make up for it.
-
-
-@dataclass(frozen=True, slots=True)
-class CuratedGene:
-    """``evidence`` gives the ranges that support each of its terms, by their live ids."""
-
-    gene: PaperGene
-    evidence: Mapping[str, Sequence[tuple[int, int]]]
-
-
-@dataclass(frozen=True, slots=True)
-class CuratedPaper:
-    """``mentions`` are NCGOCR's, and ``found`` is what the gene finder makes of the paper unaided."""
-
-    sentences: Sentences
-    mentions: Suggestions
-    found: PaperGenes
-    genes: Sequence[CuratedGene]
-
-
-class _Examples:
-    """Gathers a scorer's training table."""
-
-    def __init__(self) -> None:
-        self.names: tuple[str, ...] = ()
-        self._parts: list[tuple[Array, Array, Array]] = []
-
-    def add(self, features: Features, right: Array, weights: Array | float = 1.0) -> None:
-        """Examples whose weight is 0 are left out."""
-        self.names = tuple(features)
-        weights = np.broadcast_to(weights, right.shape)
-        self._parts.append((stacked(features, self.names)[:, weights > 0].T, right[weights > 0], weights[weights > 0]))
-
-    def columns(self) -> tuple[Array, Array, Array]:
-        table, right, weights = (np.concatenate(column) for column in zip(*self._parts, strict=True))
-        if right.all() or not right.any():
-            raise CuratorError("These papers have too few annotations with evidence to learn proposals from.")
-        return table, right, weights
 
 
 def train_ranker(papers: Sequence[CuratedPaper], index: TermIndex, progress: Progress = no_progress) -> RankerModel:
     """Each later stage learns from sentences that were judged without their own paper, as a new paper's will be."""
-    papers = [paper for paper in papers if paper.genes and len(paper.sentences)]
-    if len(papers) < _INNER_FOLDS:
-        raise CuratorError(f"It takes at least {_INNER_FOLDS} annotated papers to learn proposals, not {len(papers)}.")
-    judged = _judged_apart(papers, index, progress)
-    of_genes = [
-        gene_features(seen, [one.gene for one in paper.genes]) for paper, seen in zip(papers, judged, strict=True)
-    ]
-    genes, terms, quotes, subjects = (_Examples() for _ in range(4))
-    for paper, features in zip(papers, of_genes, strict=True):
-        genes.add(features, np.array([_marked(paper, one.evidence.values()) for one in paper.genes]))
-    gene_scorer = _fit(genes, _GENE_C)
+    papers = [paper for paper in papers if len(paper.sentences) and any(one.evidence for one in paper.genes)]
+    if len(papers) < INNER_FOLDS:
+        raise CuratorError(f"It takes at least {INNER_FOLDS} annotated papers to learn proposals, not {len(papers)}.")
+    judges = _sentence_models_apart(papers, index, progress)
+    gene_scorer = fit_scorer(list(map(_gene_examples, papers, judges)), _GENE_C)
 
-    random = np.random.default_rng(0)
-    for done, (paper, seen, features) in enumerate(zip(papers, judged, of_genes, strict=True)):
+    terms, quotes, subjects, random = [], [], [], np.random.default_rng(0)
+    for done, (paper, judge) in enumerate(zip(papers, judges, strict=True)):
         progress("Describing papers", done, len(papers))
-        text, weights = Text(seen, index), probability(gene_scorer.log_odds(features))
-        _add_terms(terms, paper, text, weights, features["named"], random)
-        _add_quotes(quotes, paper, text, weights, features)
-        _add_subjects(subjects, paper, seen, gene_scorer)
+        parts = []
+        for part in (paper, *paper.excerpts(random)):
+            text = Text(judge.judge(part.sentences), index)
+            features = gene_features(text.judged, [one.gene for one in part.genes])
+            weights = probability(gene_scorer.log_odds(features))
+            of_terms = _term_examples(part, text, weights, features["named"], random, whole=part is paper)
+            parts.append((of_terms, _quote_examples(part, text, weights, features)))
+        terms.append([of_terms for of_terms, _ in parts])
+        quotes.append([of_quotes for _, of_quotes in parts])
+        if paper.found.genes:
+            subjects.append(_subject_examples(paper, judge.judge(paper.sentences), gene_scorer))
     progress("Learning to rank", 0, 0)
-    term_scorer = _fit(terms, _TERM_C, _NETWORKS)
-    gold = sum(len(one.evidence) * _gene_weight(paper) for paper in papers for one in paper.genes)
+    term_scorer = fit_calibrated(terms, _TERM_C, _NETWORKS)
+    gold = sum(len(one.evidence) for paper in papers for one in paper.genes)
     return RankerModel(
         sentences=_fit_sentences(papers, index),
         genes=gene_scorer,
         terms=term_scorer,
-        quotes=_fit(quotes, _QUOTE_C),
-        subjects=_fit(subjects, _SUBJECT_C),
-        threshold=_threshold(term_scorer, terms, gold),
+        quotes=fit_calibrated(quotes, _QUOTE_C),
+        subjects=fit_scorer(subjects, _SUBJECT_C),
+        threshold=_threshold(term_scorer, [whole for whole, *_ in terms], gold),
     )
 
 
-def _gene_weight(paper: CuratedPaper) -> float:
-    """A paper that repeats one experiment for twenty genes is far less than twenty examples."""
-    return math.sqrt(_USUAL_GENES / len(paper.genes))
+def _gene_examples(paper: CuratedPaper, judge: SentenceModel) -> Examples:
+    return examples(gene_features(judge.judge(paper.sentences), [one.gene for one in paper.genes]), paper.quoted)
 
 
-def _marked(paper: CuratedPaper, evidence: Iterable[Sequence[tuple[int, int]]]) -> Array:
-    return paper.sentences.overlapping([span for ranges in evidence for span in ranges])
-
-
-def _add_terms(
-    examples: _Examples,
-    paper: CuratedPaper,
-    text: Text,
-    weights: Array,
-    named: Array,
-    random: np.random.Generator,
-) -> None:
+def _term_examples(
+    paper: CuratedPaper, text: Text, weights: Array, named: Array, random: np.random.Generator, *, whole: bool
+) -> Examples:
     shortlist = Shortlist(text, paper.found.taxon, text.index.offered, paper.mentions)
     features = shortlist.features(weights, named)
     features |= history_features(shortlist, paper.found, [one.gene for one in paper.genes])
     right = np.array([[term_id in one.evidence for term_id in shortlist.term_ids] for one in paper.genes])
-    chances = np.where(right, 1, (_ALL_KEPT_TO_RANK / np.exp(features["rank"])).clip(max=1))
-    examples.add(features, right, (random.random(right.shape) < chances) / chances * _gene_weight(paper))
+    share = 1 if whole else _EXCERPT_IMPORTANCE
+    chances = np.where(right, 1, (share * _ALL_KEPT_TO_RANK / np.exp(features["rank"])).clip(max=1))
+    # A paper that repeats one experiment for twenty genes is far less than twenty examples.
+    importance = share * math.sqrt(_USUAL_GENES / len(paper.genes))
+    return examples(features, right, (random.random(right.shape) < chances) / chances, importance)
 
 
-def _add_quotes(examples: _Examples, paper: CuratedPaper, text: Text, weights: Array, of_genes: Features) -> None:
+def _quote_examples(paper: CuratedPaper, text: Text, weights: Array, of_genes: Features) -> Examples:
     pairs = [(place, *pair) for place, one in enumerate(paper.genes) for pair in one.evidence.items()]
-    if pairs:
-        genes, rows = np.array([(place, text.index.ontology.rows[term_id]) for place, term_id, _ in pairs]).T
-        chosen, features = quote_features(text, genes, rows, weights, of_genes)
-        marked = np.array([paper.sentences.overlapping(ranges) for _, _, ranges in pairs])
-        examples.add(features, np.take_along_axis(marked, chosen, axis=1))
+    genes, rows = np.array([(place, text.index.ontology.rows[term_id]) for place, term_id, _ in pairs]).T
+    chosen, features = quote_features(text, genes, rows, weights, of_genes)
+    marked = np.array([paper.sentences.overlapping(ranges) for _, _, ranges in pairs])
+    return examples(features, np.take_along_axis(marked, chosen, axis=1))
 
 
-def _add_subjects(examples: _Examples, paper: CuratedPaper, judged: Judged, scorer: Scorer) -> None:
+def _subject_examples(paper: CuratedPaper, judged: Judged, scorer: Scorer) -> Examples:
     """A gene that was found is a curated one if they share most of the places of the rarer."""
-    if found := leading_genes(paper.found):
-        features, curated = gene_features(judged, found), [set(one.gene.spans) for one in paper.genes]
-        right = [
-            any(2 * len(spans & set(gene.spans)) > min(len(spans), len(gene.spans)) for spans in curated)
-            for gene in found
-        ]
-        weights = probability(scorer.log_odds(features))
-        examples.add(subject_features(paper.sentences, found, weights, features["named"]), np.array(right))
+    found, curated = leading_genes(paper.found), [set(one.gene.spans) for one in paper.genes]
+    right = [
+        any(2 * len(spans & set(gene.spans)) > min(len(spans), len(gene.spans)) for spans in curated) for gene in found
+    ]
+    features = gene_features(judged, found)
+    weights = probability(scorer.log_odds(features))
+    return examples(subject_features(paper.sentences, found, weights, features["named"]), np.array(right))
 
 
-def _threshold(scorer: Scorer, examples: _Examples, gold: float) -> float:
+def _threshold(scorer: Scorer, papers: Sequence[Examples], gold: int) -> float:
     """Where F peaks if the confidences are taken at their word, which is far steadier than where it happens to."""
-    table, _, weights = examples.columns()
-    confidences = probability(scorer.of_table(table.T))
+    confidences = probability(np.hstack([scorer.of_table(paper.table) for paper in papers]))
     order = np.argsort(-confidences)
-    expected = np.cumsum((confidences * weights)[order]) / (np.cumsum(weights[order]) + gold)
-    return round(float(confidences[order][expected.argmax()]), 2)
+    confidences, counts = confidences[order], np.hstack([paper.counts for paper in papers])[order]
+    expected = np.cumsum(confidences * counts) / (np.cumsum(counts) + gold)
+    return round(_THRESHOLD_MARGIN * float(confidences[expected.argmax()]), 2)
 
 
-def _fit(examples: _Examples, strength: float, networks: int = 0) -> Scorer:
-    """A logistic regression, averaged with some small networks."""
-    table, right, weights = examples.columns()
-    means, scales = table.mean(axis=0, dtype=float), table.std(axis=0, dtype=float)
-    scales[scales < 1e-4] = np.inf
-    table = (table - means) / scales
-    linear = LogisticRegression(C=strength, solver="newton-cholesky").fit(table, right, sample_weight=weights)
-    share = _NETWORK_SHARE / networks if networks else 0
-    inputs, biases = [linear.coef_ * (1 - share * networks)], [linear.intercept_ * (1 - share * networks)]
-    outputs = [np.zeros(0)]
-    for seed in range(networks):
-        network = MLPClassifier((_UNITS,), alpha=0.7, batch_size=256, learning_rate_init=0.002, max_iter=25)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Stopping early is meant.
-            network.set_params(random_state=seed).fit(table.astype(np.float32), right, sample_weight=weights)
-        inputs.append(network.coefs_[0].T)
-        biases[0] += share * network.intercepts_[1]
-        biases.append(network.intercepts_[0])
-        outputs.append(share * network.coefs_[1].ravel())
-    unscaled = np.concatenate(inputs) / scales
-    parts = unscaled, np.concatenate(biases) - unscaled @ means, np.concatenate(outputs)
-    return Scorer(examples.names, *(part.astype(np.float32) for part in parts))
-
-
-def _judged_apart(papers: Sequence[CuratedPaper], index: TermIndex, progress: Progress) -> list[Judged]:
+def _sentence_models_apart(papers: Sequence[CuratedPaper], index: TermIndex, progress: Progress) -> list[SentenceModel]:
+    """For each paper, a model that did not learn from it."""
     models = []
-    for fold in range(_INNER_FOLDS):
-        progress("Learning sentences", fold, _INNER_FOLDS)
-        models.append(_fit_sentences([paper for at, paper in enumerate(papers) if at % _INNER_FOLDS != fold], index))
-    return [models[at % _INNER_FOLDS].judge(paper.sentences) for at, paper in enumerate(papers)]
+    for fold in range(INNER_FOLDS):
+        progress("Learning sentences", fold, INNER_FOLDS)
+        models.append(_fit_sentences(without_fold(papers, fold), index))
+    return [models[at % INNER_FOLDS] for at in range(len(papers))]
 
 
 def _fit_sentences(papers: Sequence[CuratedPaper], index: TermIndex) -> SentenceModel:
@@ -217,7 +144,7 @@ def _fit_sentences(papers: Sequence[CuratedPaper], index: TermIndex) -> Sentence
     words = vstack([csr_array((rows.values, rows.columns, rows.bounds), (len(rows), len(keys))) for rows in inputs])
     traits = csr_array(np.concatenate([stacked(paper.sentences.traits, names).T for paper in papers]))
     kinds = np.concatenate([_kinds_marked(paper, index) for paper in papers])
-    quoted = kinds.any(axis=1)
+    quoted = kinds.sum(axis=1) > 0
     model.weights[:, 0] = _regression(hstack([words, traits], format="csr"), quoted, _EVIDENCE_C)
     table = hstack([words, traits * _KIND_TRAIT_SCALE], format="csr")[quoted]
     for kind in Kind:
