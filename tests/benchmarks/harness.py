@@ -64,9 +64,8 @@ class Bench:
     def costs(self, commands, repeats=None, env=ONE_THREAD):
         """The least cost of each named command. They take turns, so that a busy moment harms all alike."""
         rounds = [[self.cost(one, env) for one in commands.values()] for _ in range(repeats or self.repeats)]
-        return {
-            name: Cost(*map(min, zip(*(one[at] for one in rounds), strict=True))) for at, name in enumerate(commands)
-        }
+        by_name = zip(commands, zip(*rounds, strict=True), strict=True)
+        return {name: Cost(*map(min, zip(*costs, strict=True))) for name, costs in by_name}
 
     def folder(self, name):
         return Path(tempfile.mkdtemp(prefix=f"{name}-", dir=self.scratch))
@@ -89,6 +88,5 @@ def duration(seconds):
 
 def at_most(measure, ours, theirs, whose, limit):
     """A row that compares two times."""
-    return Row(
-        measure, duration(ours), f"{whose}: {duration(theirs)}", ours / theirs, f"≤ {limit}", ours <= limit * theirs
-    )
+    against = f"{whose}: {duration(theirs)}"
+    return Row(measure, duration(ours), against, ours / theirs, f"≤ {limit}", ours <= limit * theirs)

@@ -64,9 +64,8 @@ def report(subject, bench):
     for row in import_module(subject).measure(bench):
         missed = bool(row.target) and not row.met
         ratio = "" if row.ratio is None else f"{row.ratio:.2f}"
-        print(
-            f"| {row.measure} | {row.ours} | {row.against} | {ratio} | {row.target}{' (missed)' * missed} |", flush=True
-        )
+        cells = row.measure, row.ours, row.against, ratio, row.target + " (missed)" * missed
+        print(f"| {' | '.join(cells)} |", flush=True)
         met &= not missed
     return met
 

@@ -32,14 +32,11 @@ def _steps(bench, paths, found, times):
     labels = {path.stem for path in paths}
     rows = list(islice((row for row in found if row.article in labels), counts["decisions"]))
     assert len(rows) == counts["decisions"], "too few articles"
-    lines = (
-        f"{r.article}\t{r.start}\t{r.end}\t{r.go_id}\t{'accept' if r.confidence > 0.4 else 'wrong-term'}\n"
-        for r in rows
-    )
-    decisions.write_text("article\tstart\tend\tgo_id\tverdict\n" + "".join(lines))
-    gaf.write_text(
-        "!gaf-version: 2.2\n" + "".join(_GAF_LINE.format(n, n // 5 + 1) for n in range(counts["annotations"]))
-    )
+    verdicts = ((*row[:4], "accept" if row.confidence > 0.4 else "wrong-term") for row in rows)
+    table = [("article", "start", "end", "go_id", "verdict"), *verdicts]
+    decisions.write_text("".join("\t".join(map(str, cells)) + "\n" for cells in table))
+    lines = (_GAF_LINE.format(number, number // 5 + 1) for number in range(counts["annotations"]))
+    gaf.write_text("!gaf-version: 2.2\n" + "".join(lines))
     steps = {
         ("articles", "import"): lambda: curator_app.import_files(project, paths),
         ("decisions", "import"): lambda: curator_app.import_files(project, decisions),

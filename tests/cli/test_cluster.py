@@ -69,6 +69,11 @@ def test_a_worker_that_would_give_other_results_is_refused(client, annotate, mon
         annotate(Article("DNA repair"), scheduler=client.scheduler.address)
 
 
+def test_an_address_without_a_port_is_a_wrong_call(annotate):
+    with pytest.raises(ValueError, match="looks like tcp"):
+        annotate(Article("DNA repair"), scheduler="127.0.0.1")
+
+
 def test_a_scheduler_that_does_not_answer_is_named(annotate, monkeypatch):
     monkeypatch.setattr(pools, "_CONNECTING_SECONDS", 0.3)
     with socket.socket() as unheard:

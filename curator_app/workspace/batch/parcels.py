@@ -1,7 +1,10 @@
 """Cutting the input into parcels of work, and doing one. A parcel holds its own data, so a worker opens no article."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 from curator_app.domain.article import Article
@@ -86,7 +89,7 @@ def work_on(parcel: Parcel, find: Finder[Row], kind: Format | None) -> Outcome:
     articles = parcel.articles if parcel.data is None else _articles(parcel.source, parcel.data, outcome.problems)
     for article in articles:
         try:
-            with ENGINE_TURN:
+            with ENGINE_TURN, _one_thread()():
                 rows = find(article)
             outcome.results.append(rendered(kind, article, rows))
         except CuratorError:
@@ -94,6 +97,16 @@ def work_on(parcel: Parcel, find: Finder[Row], kind: Format | None) -> Outcome:
         except Exception as error:
             outcome.problems.append(_fault(f"Article {article.label} in {parcel.source}", error))
     return outcome
+
+
+@cache
+def _one_thread() -> Callable[[], AbstractContextManager[object]]:
+    """NumPy's threads gain nothing on one article's small products, and spin on the other cores between them."""
+    if os.environ.get("OPENBLAS_NUM_THREADS") == "1":
+        return nullcontext
+    from threadpoolctl import ThreadpoolController
+
+    return partial(ThreadpoolController().limit, limits=1)
 
 
 def _whole(path: Path) -> bytes | None:

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Protocol, TypeVar
 
 from curator_app.domain.errors import CuratorError
+from curator_app.workspace.batch.tasks import WrongCall
 
 Result = TypeVar("Result")
 _FROZEN = getattr(sys, "frozen", False)
@@ -92,7 +93,7 @@ def _start_worker(lifeline: Connection) -> None:
             lifeline.recv()
         os._exit(0)
 
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
 
@@ -108,8 +109,12 @@ class Cluster:
         connect: Callable[..., Any] = distributed.Client  # Dask annotates only some of its functions.
         self._address = address
         try:
+            distributed.comm.addressing.get_address_host_port(address)
+        except ValueError as error:
+            raise WrongCall(f"“{address}” is not a scheduler's address, which looks like tcp://HOST:8786.") from error
+        try:
             self._client = connect(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
+        except (OSError, TypeError) as error:
             raise CuratorError(f"No Dask scheduler answers at {address}.") from error
         try:
             self._client.wait_for_workers(1, _FIRST_WORKER_SECONDS)
