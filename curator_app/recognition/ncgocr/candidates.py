@@ -19,7 +19,7 @@ from curator_app.recognition.ncgocr.grounding import (
 )  # fmt: skip
 from curator_app.recognition.ncgocr.hashing import Lookup, mix
 from curator_app.recognition.ncgocr.reading import Reading
-from curator_app.recognition.ncgocr.statements import ANY_WORD
+from curator_app.recognition.ncgocr.statements import ANY_WORD, Statements
 from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
 
 _SCOPE_COSTS = np.array([0, 1, 2, 4, 4])
@@ -112,26 +112,32 @@ def mention_hashes(starts: Array, ends: Array, terms: Array) -> Array:
 
 def find_candidates(reading: Reading, surfaces: Surfaces) -> Candidates:
     """Sorted by start, end and term. Of several ways to one mention, the cheapest is kept."""
-    index, grounds = reading.statements, find_grounds(reading, surfaces)
+    index = reading.statements
+    blocks = (_stated(index, grounds) for grounds in find_grounds(reading, surfaces))
+    grounds, statements = (np.concatenate(parts, axis=-1) for parts in zip(*blocks, strict=True))
+    # A first word, a cut, a length and a term in one number that sorts as the mentions do, with the cost below them.
+    places = (grounds[FIRST] << 3 | grounds[CUT]) << 8 | grounds[STOP] - grounds[FIRST]
+    mentions = places << 20 | index.ontology.wording_rows.take(index.wordings.take(statements))
+    order = np.argsort(mentions << 5 | grounds[COST], kind="stable")
+    bounds = np.flatnonzero(np.diff(mentions[order], prepend=-1, append=-2) != 0)
+    best = order[bounds[:-1]]
+    return Candidates(reading, grounds.take(best, axis=1), statements[best], np.diff(bounds))
+
+
+def _stated(index: Statements, grounds: Array) -> tuple[Array, Array]:
+    """The grounds that plausibly are whole statements, with the wording's cost added, and those statements."""
     found, statements = index.lookup.find(grounds[BAG].view(np.uint64))
     wordings, omissions = index.wordings.take(statements), index.omissions.take(statements)
     sources, ground_costs = grounds[SOURCE].take(found), grounds[COST].take(found)
     wording_costs = _SCOPE_COSTS.take(index.ontology.wording_scopes.take(wordings)) + _OMISSION_COSTS.take(omissions)
-    costs = ground_costs + wording_costs
-    firsts, lengths = grounds[FIRST].take(found), (grounds[STOP] - grounds[FIRST]).take(found)
+    several_words = grounds[STOP].take(found) - grounds[FIRST].take(found) > 1
     # One guess may not rest on another.
     kept = np.flatnonzero(
-        (costs <= _DEAREST)
+        (ground_costs + wording_costs <= _DEAREST)
         & ((sources < Source.MENTION) | (wording_costs <= PLAIN))
-        & ((sources != Source.FRAGMENT) | ((omissions == 0) & (lengths > 1)))
+        & ((sources != Source.FRAGMENT) | ((omissions == 0) & several_words))
         & ((omissions != ANY_WORD) | (ground_costs < PLAIN))
     )
-    # A first word, a cut, a length and a term in one number that sorts as the mentions do, with the cost below them.
-    places = (firsts << 3 | grounds[CUT].take(found)) << 8 | lengths
-    mentions = (places << 20 | index.ontology.wording_rows.take(wordings))[kept]
-    order = np.argsort(mentions << 5 | costs[kept], kind="stable")
-    bounds = np.flatnonzero(np.diff(mentions[order], prepend=-1, append=-2) != 0)
-    best = kept[order[bounds[:-1]]]
-    chosen = grounds.take(found[best], axis=1)
-    chosen[COST] = costs[best]
-    return Candidates(reading, chosen, statements[best], np.diff(bounds))
+    stated = grounds.take(found[kept], axis=1)
+    stated[COST] += wording_costs[kept]
+    return stated, statements[kept]

@@ -1,5 +1,7 @@
 """Finding named concepts in a document, and joining neighbouring ones towards statements."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from curator_app.files.tables import Array
@@ -20,12 +22,13 @@ set bits of ``GAPS``. The bag of its own roots is ``SURFACE``, and that of its s
 _WIDEST_GAP = 5  # Content words that may be skipped inside a mention.
 _LONGEST_RUN = 48  # Content words; more than GO's longest name has.
 _LONGEST_ABBREVIATION = 3  # Words, as in "D2R".
+_BLOCK = 8192  # Pairs extended at a time, which bounds the memory that repetitive text can take.
 _GAP_COST = 4
 _SOURCE_COSTS = np.array([0, 2, 2, 1, 1, 3, 4, 3, 7, 8])
 
 
-def find_grounds(reading: Reading, surfaces: Surfaces) -> Array:
-    """Single grounds, and those made of two or three that stand close together in a sentence, in any order."""
+def find_grounds(reading: Reading, surfaces: Surfaces) -> Iterator[Array]:
+    """Tables of single grounds, and of those made of two or three that stand close in a sentence, in any order."""
     places = np.arange(len(reading.limits))
     firsts, stops = spread(places + 1, np.minimum(reading.limits - places, LONGEST_SURFACE))
     bags = reading.key_sums.bag(firsts, stops)
@@ -87,7 +90,7 @@ def _abbreviated(reading: Reading, singles: Array, firsts: Array, stops: Array, 
     spelled_out = np.zeros(len(reading.limits), bool)
     spelled_out[spread(reading.long_firsts, reading.long_stops - reading.long_firsts)[1]] = True
     inside = singles.take(np.flatnonzero(spelled_out.take(singles[FIRST]) & (singles[CUT] == 0)), axis=1)
-    inside = _with_joins(reading, inside)
+    inside = np.concatenate(list(_with_joins(reading, inside)), axis=1)
     long_forms = Lookup.of(mix(reading.long_firsts, reading.long_stops))
     meanings, definitions = long_forms.find(mix(inside[FIRST], inside[STOP]))
     runs, rows = Lookup.of(reading.short_bags[definitions]).find(bags)
@@ -98,7 +101,7 @@ def _abbreviated(reading: Reading, singles: Array, firsts: Array, stops: Array, 
     return grounds
 
 
-def _with_joins(reading: Reading, singles: Array) -> Array:
+def _with_joins(reading: Reading, singles: Array) -> Iterator[Array]:
     order = np.argsort(singles[FIRST], kind="stable")
     bounds = np.concatenate(([0], np.cumsum(np.bincount(singles[FIRST], minlength=len(reading.limits)))))
     bags = singles[BAG].take(order)
@@ -112,8 +115,10 @@ def _with_joins(reading: Reading, singles: Array) -> Array:
         kept = reading.statements.parts.admitted((lefts[BAG].take(left) + bags.take(right)).view(np.uint64))
         return _join(lefts, singles, left[kept], order[right[kept]])
 
-    pairs = joined(singles)
-    return np.concatenate((singles, pairs, joined(pairs)), axis=1)
+    yield singles
+    yield (pairs := joined(singles))
+    for first in range(0, pairs.shape[1], _BLOCK):
+        yield joined(pairs[:, first : first + _BLOCK])
 
 
 def _join(lefts: Array, rights: Array, left: Array, right: Array) -> Array:
