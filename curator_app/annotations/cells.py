@@ -15,7 +15,7 @@ MAX_LINE_CHARACTERS = 100_000  # Twenty times the longest line in GOA's files.
 _HEAD_BYTES = 1 << 16
 _LINE = re.compile(r"^.*", re.MULTILINE)
 # A spreadsheet takes a cell that starts so for a formula, or for quoted text that runs on into the next cells.
-_ACTIVE_STARTS = ("=", "+", "-", "@", '"', "'")
+_ACTIVE_STARTS = ("=", "+", "-", "@", "#", '"', "'")
 
 
 @dataclass(frozen=True, slots=True)

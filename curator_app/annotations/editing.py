@@ -49,14 +49,14 @@ def reciprocal(annotation: Annotation, partner: GeneProduct) -> Annotation:
     """The same interaction from the partner's side.
 
     A function becomes plain protein binding, for the curator to refine: that A binds a kinase does not mean that the
-    kinase binds one. Extensions describe the first product's side, and are dropped.
+    kinase binds one. Of the extensions, only the partner as input has a mirror image.
     """
     return replace(
         annotation,
         product=partner,
         term_id=PROTEIN_BINDING if annotation.relation == "enables" else annotation.term_id,
         with_from=annotation.product.id,
-        extensions="",
+        extensions=f"has_input({annotation.product.id})" if f"has_input({partner.id})" in annotation.extensions else "",
         interacting_taxon=annotation.product.taxon if annotation.interacting_taxon else 0,
         confidence=None,
         properties=(),

@@ -82,6 +82,11 @@ class Journal:
     def redo(self) -> Action | None:
         return self._replay(Role.REDO, self._undone)
 
+    def fact(self, kind: Kind, article: int, key: str) -> str | None:
+        latest = "SELECT value FROM changes WHERE article = ? AND kind = ? AND key = ? ORDER BY id DESC LIMIT 1"
+        rows = self._database.query(latest, article, kind, key)
+        return rows[0][0] if rows else None
+
     def facts(self, kind: Kind, article: int) -> dict[str, str]:
         """One article's facts of a kind, in the order in which they were first set."""
         rows = self._database.query(

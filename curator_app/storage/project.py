@@ -80,6 +80,10 @@ class Project:
         facts = self.journal.facts(Kind.ANNOTATION, number)
         return {key: records.decode_annotation(value) for key, value in facts.items()}
 
+    def annotation(self, number: int, key: str) -> Annotation | None:
+        value = self.journal.fact(Kind.ANNOTATION, number, key)
+        return records.decode_annotation(value) if value else None
+
     def all_annotations(self) -> dict[tuple[int, str], Annotation]:
         """By article and key. An imported line whose paper is not in the project has the article ``NO_ARTICLE``."""
         facts = self.journal.all_facts(Kind.ANNOTATION)

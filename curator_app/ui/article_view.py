@@ -116,6 +116,16 @@ class ArticleView(QTextEdit):
         text = self.typeset.article.text[start:end]
         return (end - len(text.lstrip()), start + len(text.rstrip())) if text.strip() else None
 
+    @property
+    def at_fold(self) -> bool:
+        """Whether the cursor is on the link that stands for the references."""
+        return self.textCursor().charFormat().anchorHref() == UNFOLD_LINK
+
+    def shows(self, offset: int) -> bool:
+        return self.typeset is not None and self.viewport().rect().intersects(
+            self.cursorRect(self._cursor(offset, offset))
+        )
+
     def scroll_to(self, offset: int, *, share: float = 0.0) -> None:
         """Put an offset this share of the way down the view."""
         self._place = offset

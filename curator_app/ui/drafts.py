@@ -7,10 +7,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox
 
 from curator_app.domain.errors import CuratorError
+from curator_app.storage.journal import NO_ARTICLE
 from curator_app.ui.form import AnnotationForm
 from curator_app.ui.session import Session
 from curator_app.ui.widgets import message_box
-from curator_app.workspace.drafting import Draft, keep_draft, kept_draft, save_new
+from curator_app.workspace.drafting import Draft, keep_draft, kept_draft, save_draft
 
 _KEEP_MILLISECONDS = 400
 
@@ -26,6 +27,7 @@ class Drafts(QObject):
         self._session, self.form = session, form
         self.is_open = False
         self._edited = False
+        self._article = NO_ARTICLE  # The one that the draft is about.
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_MILLISECONDS)
         self._keeper.timeout.connect(self._keep)
         form.edited.connect(self._on_edited)
@@ -34,9 +36,11 @@ class Drafts(QObject):
         session.leaving_article.connect(self._put_away)
         session.article_opened.connect(self._bring_back)
 
-    def open(self, draft: Draft) -> None:
+    def open(self, draft: Draft, *, detached: bool = False) -> None:
+        """A ``detached`` draft has nothing to do with whichever article is open."""
+
         def start() -> None:
-            self._show(draft, edited=False)
+            self._show(draft, NO_ARTICLE if detached else self._open_article, edited=False)
             if not draft.annotation.term_id:
                 self.form.choose_term()
             elif draft.annotation.product.symbol and not draft.annotation.product.id:
@@ -57,14 +61,8 @@ class Drafts(QObject):
                 field.setFocus()
                 self._session.said.emit(fault)
                 return False
-        if draft.key:
-            self._session.workspace.replace_annotation(draft.key, draft.annotation)
-            self._session.reload()
-        elif review:
-            save_new(review, draft)
-            self._session.changed(propose=draft.accepting is not None)
-        else:
-            raise CuratorError("Open the article that this annotation comes from first.")
+        save_draft(self._session.workspace, review if self.takes_quotes else None, draft)
+        self._session.reload()
         blocking = [finding for finding in form.findings if finding.blocking]
         self._session.said.emit(
             f"Saved, but held back from exports: {blocking[0]}" if blocking else "Annotation saved."
@@ -72,9 +70,18 @@ class Drafts(QObject):
         self._close(saved=True)
         return True
 
-    def _show(self, draft: Draft, *, edited: bool) -> None:
-        self.is_open, self._edited = True, edited
-        self.form.load(draft)
+    @property
+    def takes_quotes(self) -> bool:
+        """Whether the form is about the open article, so that offsets into that mean something to it."""
+        return self.is_open and self._article != NO_ARTICLE
+
+    @property
+    def _open_article(self) -> int:
+        return self._session.review.number if self._session.review else NO_ARTICLE
+
+    def _show(self, draft: Draft, article: int, *, edited: bool) -> None:
+        self.is_open, self._article, self._edited = True, article, edited
+        self.form.begin(draft)
         self.opened.emit()
         (self.form.evidence if draft.annotation.product.id else self.form.gene).setFocus()
 
@@ -107,9 +114,8 @@ class Drafts(QObject):
 
     def _keep(self) -> None:
         self._keeper.stop()
-        if review := self._session.review:
-            with suppress(CuratorError):  # Saving it will say what is wrong.
-                keep_draft(review, self.form.draft if self._edited else None)
+        with suppress(CuratorError):  # Saving it will say what is wrong.
+            keep_draft(self._session.workspace.project, self._article, self.form.draft if self._edited else None)
 
     def _put_away(self) -> None:
         if self.is_open:
@@ -118,5 +124,6 @@ class Drafts(QObject):
             self.closed.emit(False)
 
     def _bring_back(self) -> None:
-        if (review := self._session.review) and (draft := kept_draft(review)):
-            self._show(draft, edited=True)
+        for article in (self._open_article, NO_ARTICLE):
+            if not self.is_open and (draft := kept_draft(self._session.workspace.project, article)):
+                self._show(draft, article, edited=True)

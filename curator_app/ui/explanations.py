@@ -45,13 +45,13 @@ def _terms(ontology: Ontology, term_ids: Iterable[str]) -> str:
     return "; ".join(link(TERM_LINK, term_id, ontology.name(term_id)) for term_id in ordered[:_LISTED]) + more
 
 
-def term_heading(ontology: Ontology, term_id: str) -> str:
+def term_heading(ontology: Ontology, term_id: str, relation: str = "") -> str:
     primary, theme = ontology.primary(term_id), colours()
     if primary is None:
         return paragraph(f"<b>{escape(term_id)}</b>", coloured("is not in this release of GO.", theme.warning))
     term = ontology.term(primary)
     return (
-        paragraph(f"<b>{escape(term.name)}</b>", coloured(f"{term.id} · {ASPECT_NAMES[term.aspect]}"))
+        paragraph(escape(relation), f"<b>{escape(term.name)}</b>", coloured(f"{term.id} · {ASPECT_NAMES[term.aspect]}"))
         + paragraph(coloured("Obsolete: it cannot be used." * term.obsolete, theme.error))
         + paragraph(
             coloured("GO asks that this term not be used for annotation." * term.do_not_annotate, theme.warning)
@@ -143,10 +143,8 @@ def proposal_summary(ontology: Ontology, proposal: Proposal, decision: Decision 
     cue = f", going by “{proposal.cue}”" if proposal.cue else ""
     return "".join(
         (
-            paragraph(
-                f"<b>{escape(proposal.gene.symbol)}</b>", escape(proposal.relation), coloured(gene_words(proposal.gene))
-            ),
-            term_heading(ontology, proposal.term_id),
+            paragraph(f"<b>{escape(proposal.gene.symbol)}</b>", coloured(gene_words(proposal.gene))),
+            term_heading(ontology, proposal.term_id, proposal.relation),
             paragraph(coloured(f"{VERDICT_WORDS[decision.verdict].capitalize()}.", colours().accent))
             if decision
             else "",
@@ -165,10 +163,9 @@ def annotation_summary(ontology: Ontology, annotation: Annotation, findings: Seq
         (
             paragraph(
                 f"<b>{escape(annotation.product.symbol)}</b>",
-                escape(relation),
                 coloured(product_words(annotation.product)),
             ),
-            term_heading(ontology, annotation.term_id),
+            term_heading(ontology, annotation.term_id, relation),
             finding_list(findings, fixes=False),
             _labelled(
                 "Evidence",

@@ -59,6 +59,7 @@ class ExportDialog(Dialog):
         self.held_back.chosen.connect(self._offer_fix)
         self.held_back.doubleClicked.connect(self._open_in_form)
         self.finished.connect(lambda: session.tasks.cancel(_JOB))
+        self.finished.connect(parent.activateWindow)
         self._prepare()
 
     @property
@@ -78,7 +79,7 @@ class ExportDialog(Dialog):
         first = exports[0] if exports else Export()
         lines = first.text[: _PREVIEW_LINES * _PREVIEW_WIDTH].split("\n")[:_PREVIEW_LINES]
         shown = "\n".join(line[:_PREVIEW_WIDTH] for line in lines)
-        self.preview.setPlainText(shown if shown == first.text else shown + "\n…")
+        self.preview.setPlainText(shown.replace("\t", " \t") + "\n…" * (shown != first.text))
         ready = [] if first.lines is None else [f"{counted(first.lines, 'line')} ready"]
         held = [f"{len(first.held_back):,} held back"] if first.held_back else []
         self.summary.setText(", ".join(ready + held) if exports else "Preparing…")
@@ -104,7 +105,7 @@ class ExportDialog(Dialog):
     def _fix(self) -> None:
         key, line = self.held_back.current or (None, None)
         if key and line and (fixed := next((one.fixed for one in line.findings if one.fixed), None)):
-            self._session.workspace.replace_annotation(key, fixed)
+            self._session.workspace.edit_annotation(key, line.annotation, fixed)
             self._session.reload()
             self._prepare()
 
@@ -113,7 +114,7 @@ class ExportDialog(Dialog):
         if key and line:
             edit = self._edit
             self.reject()
-            edit(Draft(line.annotation, key))
+            edit(Draft.editing(key, line.annotation))
 
     def accept(self) -> None:
         workspace = self._session.workspace
@@ -140,5 +141,8 @@ class ExportDialog(Dialog):
                 with replacing(path) as stream:
                     stream.write(each.text.encode())
 
-        session.tasks.run(write, lambda _: session.said.emit(f"Exported to {' and '.join(map(str, paths))}."))
-        super().accept()
+        def written(_: None) -> None:
+            session.said.emit(f"Exported to {' and '.join(map(str, paths))}.")
+            self.done(Dialog.DialogCode.Accepted)
+
+        session.tasks.run(write, written, replacing=_JOB)

@@ -1,14 +1,26 @@
 """The fields of an annotation, checked as they are typed."""
 
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from curator_app.annotations.evidence import EVIDENCE_CODES, Demand
 from curator_app.annotations.findings import Finding
+from curator_app.annotations.identifiers import split_ids, tidy_ids
 from curator_app.annotations.relations import allowed_relations
 from curator_app.domain.annotation import Annotation, Quote
 from curator_app.domain.gene import GeneChoice, GeneProduct
@@ -18,11 +30,11 @@ from curator_app.ui.rows import Row, RowList
 from curator_app.ui.session import Session
 from curator_app.ui.term_search import TermDialog
 from curator_app.ui.theme import colours
-from curator_app.ui.widgets import Chooser, button, column, combo, label, line_edit, panel, row, tip
+from curator_app.ui.widgets import Chooser, Elided, button, column, combo, label, line_edit, panel, row, tip
 from curator_app.workspace import drafting
-from curator_app.workspace.drafting import NO_PRODUCT, Draft
+from curator_app.workspace.drafting import BLANK, Draft
 
-_EMPTY = Draft(Annotation(NO_PRODUCT, "", "", (), ""))
+_EMPTY = Draft(BLANK)
 _SHOWN_NOTES = 4
 
 
@@ -38,23 +50,26 @@ class AnnotationForm(QWidget):
         super().__init__()
         self._session = session
         self.draft = _EMPTY
+        self._states, self._state = [_EMPTY], 0
+        self._typed_in: Set[str] = frozenset()
         self.findings: list[Finding] = []
         self.gene, self.term = Chooser("Gene product", self.choose_gene), Chooser("Term", self.choose_term)
         self.relation, self.evidence, self.negated = _combo("Relation"), _combo("Evidence code"), QCheckBox("N&OT")
         self.negated.setToolTip(
             tip("An expected property was shown to be absent. Never use it for a wrong suggestion.")
         )
-        self.meaning, self.definition = label(muted=True, wrap=True), label(muted=True, wrap=True)
+        self.meaning, self.definition = Elided(2, muted=True), Elided(2, muted=True)
         self.texts = {
             "with_from": line_edit("With/From"),
-            "extensions": line_edit("Extensions", "has_input(UniProtKB:P28702)"),
+            "extensions": line_edit("Extensions", "Optional: relation(DB:id)"),
             "figure": line_edit("Figure"),
             "comment": line_edit("Comment"),
         }
-        self.reference = line_edit("Reference", "PMID:15207008")
+        self.reference = line_edit("Reference", "PMID:… or DOI:…")
         self.other_taxon = line_edit("Interacting organism", "Its taxon, if any")
         self.quotes: RowList[Quote] = RowList("Quotes", lambda quote: Row(quote.text), 1, "Select text and press Q.")
         self.known = RowList("Known annotations of the gene", self._describe_known, 1, "None in the files loaded.")
+        self._as_input = button("has_&input", self._add_input, "Name what is in With/From as the input")
         self.notes = QLabel()
         self.notes.setTextFormat(Qt.TextFormat.RichText)
         self.notes.setWordWrap(True)
@@ -78,7 +93,7 @@ class AnnotationForm(QWidget):
             ("Evi&dence", self.evidence),
             ("", self.meaning),
             ("&With/From", self.texts["with_from"], partner),
-            ("E&xtensions", self.texts["extensions"]),
+            ("E&xtensions", self.texts["extensions"], self._as_input),
             ("Referen&ce", self.reference),
             ("Fig&ure", self.texts["figure"], label("Other taxon"), self.other_taxon),
             ("Co&mment", self.texts["comment"]),
@@ -93,6 +108,7 @@ class AnnotationForm(QWidget):
         scroll.setWidgetResizable(True)
         body = column(fields, label("Known for this gene", muted=True), self.known, spacing=4)
         body.setStretch(2, 1)
+        body.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
         scroll.setWidget(panel(body))
         self.save = button("Save (Enter)", self.save_asked.emit)
         buttons = row(None, button("Cancel (Esc)", self.cancel_asked.emit), self.save)
@@ -115,7 +131,26 @@ class AnnotationForm(QWidget):
             added = owner.addAction("", QKeySequence(keys), action)
             added.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
-    def load(self, draft: Draft) -> None:
+    def begin(self, draft: Draft) -> None:
+        self._states, self._state = [draft], 0
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # Or Qt would not draw the focus.
+        self._load(draft)
+
+    def step(self, by: int) -> None:
+        """Undo or redo a change to the fields."""
+        self._state = min(max(self._state + by, 0), len(self._states) - 1)
+        self._load(self._states[self._state])
+        self.edited.emit()
+
+    def _changed(self, typed_in: Set[str] = frozenset()) -> None:
+        """Typing on in one field is one step to undo."""
+        self._state += not typed_in or typed_in != self._typed_in
+        self._typed_in = typed_in
+        self._states[self._state :] = [self.draft]
+        self.edited.emit()
+
+    def _load(self, draft: Draft) -> None:
+        self._typed_in = frozenset()
         annotation = draft.annotation
         self.draft = draft
         for name, edit in self.texts.items():
@@ -131,8 +166,7 @@ class AnnotationForm(QWidget):
             f"{ontology.name(annotation.term_id)} · {annotation.term_id}" if annotation.term_id else "Choose…"
         )
         definition = ontology.term(annotation.term_id).definition if annotation.term_id in ontology else ""
-        self.definition.setText(definition if len(definition) < 170 else definition[:160].rpartition(" ")[0] + " …")
-        self.definition.setToolTip(tip(definition))
+        self.definition.setText(definition)
         relations = (*allowed_relations(ontology, annotation.term_id), annotation.relation)
         _fill(self.relation, {relation: relation for relation in relations if relation}, annotation.relation)
         codes = {code: f"{code}  {one.name}" for code, one in EVIDENCE_CODES.items() if one.offered}
@@ -183,6 +217,11 @@ class AnnotationForm(QWidget):
 
         GeneDialog(self, self._session, chosen).open()
 
+    def _add_input(self) -> None:
+        annotation = self.draft.annotation
+        inputs = (f"has_input({partner})" for partner in split_ids(tidy_ids(annotation.with_from)))
+        self._reload(extensions=",".join(filter(None, (annotation.extensions.strip(), *inputs))))
+
     def _type_taxon(self, text: str) -> None:
         self._change(interacting_taxon=parse_taxon(text))
 
@@ -202,14 +241,14 @@ class AnnotationForm(QWidget):
     def _change(self, **changes: Any) -> None:
         self.draft = replace(self.draft, annotation=replace(self.draft.annotation, **changes))
         self._check()
-        self.edited.emit()
+        self._changed(changes.keys())
 
     def _reload(self, **changes: Any) -> None:
         self._set(replace(self.draft.annotation, **changes))
 
     def _set(self, annotation: Annotation) -> None:
-        self.load(replace(self.draft, annotation=annotation))
-        self.edited.emit()
+        self._load(replace(self.draft, annotation=annotation))
+        self._changed()
 
     def _check(self) -> None:
         review, theme = self._session.review, colours()
@@ -224,6 +263,9 @@ class AnnotationForm(QWidget):
             else "None with this code" * bool(code)
         )
         self.texts["with_from"].setPlaceholderText(hint)
+        self._as_input.setEnabled(
+            bool(self.draft.annotation.with_from) and "has_input" not in self.draft.annotation.extensions
+        )
         self.findings = drafting.findings(workspace, self.draft.annotation)
         remarks = drafting.remarks(workspace, review, self.draft, list(self.known.items))
         notes = explanations.paragraph(explanations.coloured(self.typing_fault, theme.error))
@@ -250,7 +292,7 @@ class AnnotationForm(QWidget):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
             unfilled = self.gene.hasFocus() and not self.draft.annotation.product.id
             (self.gene if unfilled else self.save).click()
         elif event.key() == Qt.Key.Key_Escape:

@@ -28,6 +28,7 @@ from curator_app.ui.widgets import counted
 from curator_app.workspace import drafting
 from curator_app.workspace.drafting import Draft
 from curator_app.workspace.review import VERDICT_WORDS
+from curator_app.workspace.workspace import AnnotationKey
 
 _NOTHING_SELECTED = "Nothing is selected: press J for the next item, or click a highlight."
 
@@ -49,6 +50,8 @@ class Gestures(QObject):
 
     def decide(self, verdict: Verdict) -> None:
         """Then move on. Accepting a proposal opens its form, and is recorded when that is saved."""
+        if self._out_of_sight():
+            return
         session, review, selection = self._session, self._session.review, self._session.selection
         if review and isinstance(selection, Mention):
             self._decide([selection], verdict)
@@ -86,9 +89,14 @@ class Gestures(QObject):
         session.said.emit(f"{name}: {counted(len(mentions), 'mention')} {VERDICT_WORDS[verdict]}.")
 
     def annotate(self) -> None:
+        if self._view.hasFocus() and self._view.at_fold:
+            self._view.unfold_asked.emit()
+            return
+        if self._out_of_sight():
+            return
         session, review, selection = self._session, self._session.review, self._session.selection
         if isinstance(selection, Line):
-            self.edit(Draft(selection.annotation, selection.key))
+            self.edit(Draft.editing(selection.key, selection.annotation))
         elif review and isinstance(selection, Proposal):
             self.drafts.open(drafting.proposal_draft(review, selection))
         elif review and session.highlights and isinstance(selection, Mention):
@@ -100,18 +108,34 @@ class Gestures(QObject):
         else:
             session.said.emit(_NOTHING_SELECTED)
 
-    def edit(self, draft: Draft) -> None:
-        """In the article that the annotation belongs to, if it has one."""
-        if draft.key and draft.key[0] != NO_ARTICLE:
-            self._session.open_article(draft.key[0], lambda: self.drafts.open(draft))
+    def edit(self, draft: Draft, beside: AnnotationKey | None = None) -> None:
+        """In the article of the annotation that it replaces, or of the one ``beside`` it."""
+        key = draft.key or beside
+        if key and key[0] != NO_ARTICLE:
+            self._session.open_article(key[0], lambda: self.drafts.open(draft))
         else:
-            self.drafts.open(draft)
+            self.drafts.open(draft, detached=True)
 
     def new_annotation(self) -> None:
-        if review := self._session.review:
-            draft = drafting.blank_draft(review)
-            quotes = (review.sentence(*self._view.selection),) if self._view.selection else ()
-            self.drafts.open(replace(draft, annotation=replace(draft.annotation, quotes=quotes)))
+        review, words = self._session.review, self._view.selection
+        annotation = drafting.blank_draft(review).annotation if review else drafting.BLANK
+        self.drafts.open(Draft(replace(annotation, quotes=(review.sentence(*words),) if review and words else ())))
+
+    def undo(self, by: int) -> None:
+        """Back or forward by one step: within the form while that is shown, and otherwise in the project."""
+        if self._panel.tab is Tab.FORM:
+            self._panel.form.step(by)
+        else:
+            (self._session.undo if by < 0 else self._session.redo)()
+
+    def _out_of_sight(self) -> bool:
+        """A highlight that has been scrolled away is brought back by the first key, and decided only by the next."""
+        selection = self._session.selection
+        if not isinstance(selection, Mention) or self._view.shows(selection.start):
+            return False
+        self._view.reveal(selection.start, selection.end)
+        self._session.said.emit("This is the selected highlight. Press the key again to decide it.")
+        return self._view.shows(selection.start)
 
     def clear(self) -> None:
         """Withdraw the selected decision, or delete the selected annotation."""
@@ -161,7 +185,13 @@ class Gestures(QObject):
             old = review.decision_on(first) if review else None
             self._add(replace(selection, term_id=term_id), first if old and old.verdict is Verdict.ACCEPT else None)
         elif isinstance(selection, Line):
-            self.edit(Draft(drafting.with_term(session.workspace, selection.annotation, term_id), selection.key))
+            self.edit(
+                Draft(
+                    drafting.with_term(session.workspace, selection.annotation, term_id),
+                    selection.key,
+                    selection.annotation,
+                )
+            )
         elif review and selection:
             draft = drafting.proposal_draft(review, selection)
             self.drafts.open(
@@ -184,10 +214,12 @@ class Gestures(QObject):
             return
         quote = review.quote(*self._view.selection) if self._view.selection else review.sentence(caret, caret + 1)
         if not self.drafts.is_open and (line := self._line()) and line.key and line.key[0] == review.number:
-            self.drafts.open(Draft(line.annotation, line.key))
-        if self.drafts.is_open:
+            self.drafts.open(Draft.editing(line.key, line.annotation))
+        if self.drafts.takes_quotes:
             self._panel.form.add_quote(quote)
             self._session.said.emit("Quote added to the form.")
+        else:
+            self._session.said.emit("A quote needs an annotation of this paper: open its form first.")
 
     def copy_to_gene(self) -> None:
         if line := self._line():
@@ -231,13 +263,8 @@ class Gestures(QObject):
         return dialog
 
     def _open_copy(self, line: Line, copy: Annotation) -> None:
-        """A copy belongs with the article that its original quotes."""
-        number = line.key[0] if line.key and line.annotation.quotes else None
-        draft = Draft(replace(copy, assigned_by="", properties=()))
-        if number:
-            self._session.open_article(number, lambda: self.drafts.open(draft))
-        else:
-            self.drafts.open(draft)
+        """A copy belongs with its original's article."""
+        self.edit(Draft(replace(copy, assigned_by="", properties=())), line.key)
 
     def _line(self) -> Line | None:
         """The selected annotation, or else the one last made from this paper."""

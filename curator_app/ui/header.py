@@ -1,8 +1,7 @@
 """Above the article: what paper it is, what to beware of, and its genes."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from curator_app.domain.errors import CuratorError
 from curator_app.domain.gene import PaperGene
@@ -13,7 +12,7 @@ from curator_app.ui.gene_search import parse_taxon
 from curator_app.ui.paper_genes import PaperGenesDialog, ask_meaning
 from curator_app.ui.session import Session
 from curator_app.ui.theme import colours
-from curator_app.ui.widgets import Dialog, button, column, combo, form, label, line_edit, literal, row, tip
+from curator_app.ui.widgets import Dialog, Elided, button, column, combo, form, label, line_edit, literal, row, tip
 from curator_app.workspace.drafting import known_from
 
 _LEADING_GENES = 5
@@ -24,9 +23,7 @@ class Header(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.identity = label()
-        self.identity.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.identity.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.identity = Elided()
         self.notice = label(wrap=True, bold=True)
         self.status = combo("Status of this article", (status.capitalize() for status in Status))
         self.status.activated.connect(lambda index: self.set_status(list(Status)[index]))
@@ -69,7 +66,6 @@ class Header(QWidget):
             return
         organism = [organism_name(taxon) for taxon in review.genes.taxa[:1]]
         self.identity.setText("  ·  ".join([entry.reference or entry.name, *organism, entry.title]))
-        self.identity.setToolTip(tip("\n".join(filter(None, (entry.title, entry.reference, entry.doi)))))
         self.status.setCurrentIndex(list(Status).index(entry.status))
         retracted = entry.retracted or workspace.engine.rule_tables.retracted(entry.pmid)
         known = len(known_from(workspace, entry.reference))

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from PySide6.QtCore import Signal
+
 from curator_app.domain.decision import Verdict
 from curator_app.domain.proposal import Proposal
 from curator_app.domain.suggestion import Mention
@@ -118,6 +120,8 @@ class Scope(StrEnum):
 
 
 class AnnotationList(RowList[Line]):
+    counted = Signal(int)
+
     def __init__(self, session: Session) -> None:
         super().__init__("Annotations", self._describe, 2)
         self._session = session
@@ -132,7 +136,7 @@ class AnnotationList(RowList[Line]):
         workspace, review = session.workspace, session.review
         session.analysis.cancel("annotations")
         self.empty = "None. Press Enter on a proposal or a highlight, or N for an empty form."
-        if scope is Scope.PROJECT:
+        if scope is Scope.PROJECT or not workspace.project.queue():
             session.analysis.run(
                 lambda _: [Line(*pair) for pair in project_annotations(workspace).items()],
                 self._show,
@@ -150,6 +154,7 @@ class AnnotationList(RowList[Line]):
 
     def _show(self, lines: list[Line]) -> None:
         self.set_items(lines)
+        self.counted.emit(len(lines))
         selection = self._session.selection
         if isinstance(selection, Line) and selection.key:
             now = next((line for line in lines if line.key == selection.key), None)

@@ -65,8 +65,8 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
             Command("Quit", "Ctrl+Q", window.close),
         ],
         "&Edit": [
-            Command("Undo", "Ctrl+Z", session.undo),
-            Command("Redo", "Ctrl+Shift+Z Ctrl+Y", session.redo),
+            Command("Undo", "Ctrl+Z", lambda: gestures.undo(-1)),
+            Command("Redo", "Ctrl+Shift+Z Ctrl+Y", lambda: gestures.undo(1)),
             None,
             Command("Find…", "Ctrl+F", reading.find_bar.start),
             Command("Find next", "F3", lambda: reading.find_bar.step(1)),
@@ -125,7 +125,7 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
         "&View": [
             *(Command(f"Go to the {tab.name.lower()}", f"Ctrl+{tab + 1}", partial(panel.turn_to, tab)) for tab in Tab),
             Command("Go to the article", "F6", view.setFocus),
-            Command("Go to the queue", "F4", window.queue.search.setFocus),
+            Command("Go to the queue", "F4", window.queue.start_search),
             Command("Go to FiGO's slider", "F7", window.sliders[Method.FIGO].slider.setFocus),
             Command("Go to NCGOCR's slider", "F8", window.sliders[Method.NCGOCR].slider.setFocus),
             Command("Go to the filters", "F9", reading.filters.buttons["aspects"].setFocus),

@@ -24,7 +24,7 @@ class Navigation(QObject):
     def step(self, by: int, *, unreviewed: bool = False) -> None:
         """Move within the list that is open. Highlights go in reading order, or term by term from the Terms list."""
         panel = self._panel
-        if panel.tab is Tab.ANNOTATIONS:
+        if panel.tab is Tab.ANNOTATIONS and panel.annotations.items:
             panel.annotations.step(by)
         elif panel.tab is not Tab.PROPOSALS or not panel.proposals.items:
             self._step_highlight(by, unreviewed)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from curator_app.domain.errors import CuratorError
@@ -32,6 +33,8 @@ _FEW_MESSAGES, _MOST_MESSAGES = 4, 2000
 
 
 class Projects(QObject):
+    annotations_imported = Signal()
+
     def __init__(self, window: QWidget, session: Session, edit: Callable[[Draft], object]) -> None:
         super().__init__(window)
         self._window, self._session, self._edit = window, session, edit
@@ -39,6 +42,7 @@ class Projects(QObject):
     def start(self, files: Sequence[Path] = ()) -> None:
         """With a project just opened."""
         session, workspace = self._session, self._session.workspace
+        session.open_article(None)
         if files:
             self.take(files)
         else:
@@ -47,7 +51,7 @@ class Projects(QObject):
         def renewed(notes: list[str]) -> None:
             if notes:
                 session.reload()
-                self._tell("The release of GO has changed since this project was last open.", notes)
+                self._tell(f"The annotations were checked against the GO of {workspace.ontology.release}.", notes)
 
         session.analysis.run(lambda _: renew_project(workspace).notes, renewed, replacing="renew")
 
@@ -146,10 +150,13 @@ class Projects(QObject):
         session = self._session
 
         def done(report: Report) -> None:
+            say = partial(session.said.emit, " ".join((report.summary, *report.notes[:1])))
             session.reload()
+            say()
             if report.articles:
-                session.open_article(report.articles[0])
-            session.said.emit(" ".join((report.summary, *report.notes[:1])))
+                session.open_article(report.articles[0], say)
+            elif report.counts.get("annotation"):
+                self.annotations_imported.emit()
             if report.problems or len(report.notes) > 1:
                 self._tell(report.summary, [*report.problems, *report.notes], problem=bool(report.problems))
 

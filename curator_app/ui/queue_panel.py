@@ -1,6 +1,7 @@
 """The left-hand side of the window: the project's articles, and the outline of the open one."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSplitter
 
 from curator_app.domain.article import Section, SectionKind
@@ -36,11 +37,23 @@ class QueuePanel(QSplitter):
         self.outline = RowList("Outline", _describe_section, 1, "No headings")
         self.addWidget(panel(column(column(self._heading, self.search, margin=6), self.articles, spacing=0)))
         self.addWidget(panel(column(column(label("Outline", bold=True), margin=6), self.outline, spacing=0)))
-        self.search.textEdited.connect(self.refresh)
+        self.search.textChanged.connect(self.refresh)
+        self.search.returnPressed.connect(self._enter_list)
+        down = QShortcut(QKeySequence("Down"), self.search, self._enter_list)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
+        session.project_opened.connect(self.search.clear)
         self.articles.chosen.connect(self._open_current)
         self.outline.chosen.connect(self._go_to_section)
         session.work_changed.connect(self.refresh)
         session.article_opened.connect(self._show_outline)
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _enter_list(self) -> None:
+        self.articles.setFocus()
+        self.articles.step(0)
 
     def refresh(self) -> None:
         queue, query = self._session.workspace.project.queue(), self.search.text().casefold().strip()
@@ -48,6 +61,7 @@ class QueuePanel(QSplitter):
             self._listed = (queue, query)
             left = sum(entry.status not in _FINISHED for entry in queue.values())
             self._heading.setText(f"Articles: {left:,} of {len(queue):,} to do" if queue else "Articles")
+            self.articles.empty = "No article matches." * bool(query)
             entries = queue.items()
             self.articles.set_items(
                 [(n, one) for n, one in entries if query in f"{one.title} {one.label} {one.status}".casefold()]

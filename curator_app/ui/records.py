@@ -47,7 +47,10 @@ class LessonsDialog(Dialog):
         super().__init__(parent, "What was learned", 900, 520)
         self._session = session
         self.lessons = RowList(
-            "Lessons", self._describe, 2, "Nothing yet. Accepting, and rejecting as wrong term, teach."
+            "Lessons",
+            self._describe,
+            2,
+            "Nothing yet. It learns when you accept a highlight, or reject one as the wrong term.",
         )
         self.details = TextPane("What the lesson changes")
         self.ranker = label(muted=True, wrap=True)

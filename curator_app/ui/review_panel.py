@@ -9,7 +9,7 @@ from curator_app.domain.proposal import Proposal
 from curator_app.domain.suggestion import Mention
 from curator_app.ui import explanations
 from curator_app.ui.form import AnnotationForm
-from curator_app.ui.lists import AnnotationList, ProposalList, TermList
+from curator_app.ui.lists import AnnotationList, ProposalList, Scope, TermList
 from curator_app.ui.session import Line, Selection, Session
 from curator_app.ui.text_pane import TextPane
 from curator_app.ui.widgets import column, deferred, panel
@@ -51,7 +51,11 @@ class ReviewPanel(QSplitter):
         self.addWidget(self.explained)
         self.setChildrenCollapsible(False)
         self.setSizes([1000, 1250])
-        self.tabs.currentChanged.connect(lambda tab: self.explained.setVisible(tab != Tab.FORM))
+        self.tabs.currentChanged.connect(self._on_turned)
+        session.article_opened.connect(self._start_article)
+        self.annotations.counted.connect(
+            lambda count: self.tabs.setTabText(Tab.ANNOTATIONS, f"Annotations ({count:,})")
+        )
         explain = deferred(self, 0, self._explain)
         for signal in (session.selection_changed, session.highlights_changed, session.proposals_changed):
             signal.connect(explain)
@@ -76,6 +80,20 @@ class ReviewPanel(QSplitter):
         for number, widget in enumerate(buttons):
             grid.addWidget(widget, *divmod(number, 3))
 
+    def list_all_annotations(self) -> None:
+        self.annotations.scope.setCurrentText(Scope.PROJECT)
+        self.turn_to(Tab.ANNOTATIONS)
+
+    def _on_turned(self) -> None:
+        """No key may act on what is selected in a list that is out of sight."""
+        self.explained.setVisible(self.tab is not Tab.FORM)
+        if self.tab is not Tab.FORM and tab_of(self._session.selection) not in (self.tab, None):
+            self._session.select(None)
+
+    def _start_article(self) -> None:
+        if self._session.review and self.tab is Tab.ANNOTATIONS:
+            self.tabs.setCurrentIndex(Tab.PROPOSALS)
+
     def _turn_to_selection(self) -> None:
         tab = tab_of(self._session.selection)
         if tab is not None and self.tab is not Tab.FORM:
@@ -88,7 +106,6 @@ class ReviewPanel(QSplitter):
         self._buttons[Tab.TERMS if annotating else Tab.ANNOTATIONS].hide()
         self._buttons[Tab.ANNOTATIONS if annotating else Tab.TERMS].show()
         self._buttons[Tab.TERMS].setEnabled(selection is not None)
-        self.tabs.setTabText(Tab.ANNOTATIONS, f"Annotations ({len(review.annotations) if review else 0})")
         others = ""
         if isinstance(selection, Line):
             term_id = selection.annotation.term_id

@@ -84,7 +84,8 @@ class Session(QObject):
         if self.tasks.busy:
             raise CuratorError("An import, export or download is still running: wait for it, or cancel it.")
         workspace, old = Workspace(path, engine or self.workspace.engine, create=create), self.workspace
-        self.open_article(None)
+        self.leaving_article.emit()
+        self.review = None
         self._adopt(workspace)
         self.analysis.cancel("renew")
         self.analysis.run(lambda _: old.project.close())  # After whatever is still reading it.
@@ -130,6 +131,7 @@ class Session(QObject):
             self.analysis.cancel(job)
         self.review, self.pictures, self.selection, self.proposing = review, pictures, None, review is not None
         self.filters = self.filters.for_any_gene()
+        self.said.emit("")
         self.article_opened.emit()
         self.changed(rescore=True, propose=True)
         self.proposals_changed.emit()
@@ -185,13 +187,14 @@ class Session(QObject):
         self._replayed(self.workspace.journal.redo(), "Redone", "There is nothing to redo.")
 
     def _replayed(self, action: Action | None, word: str, otherwise: str) -> None:
-        self.said.emit(f"{word}: {action.summary}" if action else otherwise)
         if action is None:
+            self.said.emit(otherwise)
             return
         before = dict(self.review.decisions) if self.review else {}
         self.reload()
+        self.said.emit(f"{word}: {action.summary}")
         if action.article in self.workspace.project.queue():
-            self.open_article(action.article)
+            self.open_article(action.article, lambda: self.said.emit(f"{word}: {action.summary}"))
         if self.review and (touched := before.items() ^ self.review.decisions.items()):
             mentions = [mention for (mention, gene), _ in touched if not gene]
             self.select(min(mentions) if mentions else self.selection)

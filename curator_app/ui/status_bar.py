@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from curator_app.ui.identity import IdentityDialog
 from curator_app.ui.session import Session
-from curator_app.ui.widgets import button, counted, label, literal, tip
+from curator_app.ui.widgets import Elided, button, counted, literal
 
 _DAYS_A_MONTH = 30
 
@@ -24,8 +24,7 @@ class StatusBar(QStatusBar):
     def __init__(self, session: Session, update: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
-        self.message = label()
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message = Elided()
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedWidth(160)
@@ -39,7 +38,7 @@ class StatusBar(QStatusBar):
         self.release.setFlat(True)
         self.curator.setFlat(True)
         self.setSizeGripEnabled(False)
-        session.said.connect(self._say)
+        session.said.connect(self.message.setText)
         session.tasks.progressed.connect(self._show_progress)
         session.tasks.busy_changed.connect(self._show_busy)
         session.work_changed.connect(self._refresh)
@@ -47,13 +46,9 @@ class StatusBar(QStatusBar):
         self._show_busy(False)
         self._refresh()
 
-    def _say(self, message: str) -> None:
-        self.message.setText(message)
-        self.message.setToolTip(tip(message))
-
     def _show_progress(self, stage: str, done: int, total: int) -> None:
         self._stage = f"{stage}…"
-        self._say(self._stage)
+        self.message.setText(self._stage)
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
@@ -62,7 +57,7 @@ class StatusBar(QStatusBar):
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
         if not busy and self.message.text() == self._stage:
-            self._say("")
+            self.message.setText("")
 
     def _refresh(self) -> None:
         workspace = self._session.workspace

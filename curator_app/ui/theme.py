@@ -97,3 +97,6 @@ def apply_theme(theme: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, chosen.tint(chosen.muted, 0.65))
     QApplication.setStyle("Fusion")
     QApplication.setPalette(palette)
+    # Fusion's outline is lost on a dark ground, so the box itself must stand out.
+    palette.setColor(role.Base, chosen.tint(chosen.muted, 0.4) if chosen is _DARK else QColor(chosen.page))
+    QApplication.setPalette(palette, "QCheckBox")  # type: ignore[arg-type]  # The stub asks for bytes, which Qt refuses.

@@ -138,6 +138,30 @@ def message_box(parent: QWidget | None, text: str, *, problem: bool = True) -> Q
     return box
 
 
+class Elided(QLabel):
+    """Plain text in a fixed number of lines and whatever width there is. Its tool tip has all of it."""
+
+    def __init__(self, lines: int = 1, *, muted: bool = False) -> None:
+        super().__init__()
+        self._lines = lines
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2)
+        self.setForegroundRole(QPalette.ColorRole.PlaceholderText if muted else QPalette.ColorRole.WindowText)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tip(text) if text else "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self._lines * self.width() - 70 * (self._lines - 1)  # Less a word that may be wrapped at each break.
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            painter.drawText(
+                self.rect(), Qt.TextFlag.TextWordWrap if self._lines > 1 else Qt.TextFlag.TextSingleLine, text
+            )
+
+
 class Chooser(QPushButton):
     """A button that shows what was chosen, cut to the room it has, and opens the search that changes it."""
 

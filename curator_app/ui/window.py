@@ -26,6 +26,7 @@ from curator_app.workspace.workspace import Workspace
 
 LAST_PROJECT = "project"
 _FIRST_SIZE = QSize(1500, 920)
+_TITLE_BAR = 40  # Room for the frame, whose size is not known until the window is shown.
 # Buttons by the title of the command that each runs.
 _BUTTONS = {
     Tab.TERMS: {
@@ -44,6 +45,8 @@ _BUTTONS = {
         "Clear the decision, or delete the annotation": "Delete",
     },
 }
+# Holding down any other key would make decisions that nobody has looked at.
+_REPEATING = ("J", "K", "S", "F3", "[", "]", "{", "}", "Ctrl+PgDown", "Ctrl+PgUp")
 _WELCOME = ("Add articles…", "Fetch by PMID or DOI…", "Add the example", "Open a project…")
 
 
@@ -100,6 +103,7 @@ class Window(QMainWindow):
         action = self.commands[command.title] = QAction(command.title, self)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
         action.triggered.connect(lambda: command.run())
+        action.setAutoRepeat(command.keys in _REPEATING)
         if command.reviewing:
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             review = self.panel
@@ -125,6 +129,7 @@ class Window(QMainWindow):
         session.highlights_changed.connect(self._set_scores)
         session.project_opened.connect(self._show_project)
         session.article_opened.connect(self._focus_article)
+        self.projects.annotations_imported.connect(self.panel.list_all_annotations)
         self.queue.section_chosen.connect(self.reading.view.scroll_to)
         self.queue.articles.activated.connect(lambda: self.reading.view.setFocus())
         self.queue.outline.activated.connect(lambda: self.reading.view.setFocus())
@@ -173,7 +178,7 @@ class Window(QMainWindow):
         self.resize(room.boundedTo(_FIRST_SIZE))
         if isinstance(geometry := self._settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        elif room.height() <= _FIRST_SIZE.height():
+        if self.height() >= room.height() - _TITLE_BAR:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         for name, splitter in self._splitters().items():
             if isinstance(state := self._settings.value(name), QByteArray):

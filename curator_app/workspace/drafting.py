@@ -16,38 +16,50 @@ from curator_app.domain.decision import Decision, Verdict
 from curator_app.domain.gene import GeneProduct
 from curator_app.domain.proposal import Proposal
 from curator_app.domain.suggestion import Mention
+from curator_app.storage.project import Project
 from curator_app.storage.records import decode_annotation, encode
 from curator_app.workspace.review import Review, proposal_decision
 from curator_app.workspace.workspace import AnnotationKey, Workspace
 
 NO_PRODUCT = GeneProduct("", "", 0)
+BLANK = Annotation(NO_PRODUCT, "", "", (), "")
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """An annotation in the form. It has a ``key`` if it replaces one. ``accepting`` is recorded when it is saved."""
+    """An annotation in the form. One that replaces another has its ``key``, and that ``original``.
+
+    ``accepting`` is the decision on a proposal, which is recorded when the draft is saved.
+    """
 
     annotation: Annotation
     key: AnnotationKey | None = None
+    original: Annotation | None = None
     accepting: Decision | None = None
     cue: str = ""
 
+    @classmethod
+    def editing(cls, key: AnnotationKey | None, annotation: Annotation) -> "Draft":
+        return cls(annotation, key, annotation)
 
-def keep_draft(review: Review, draft: Draft | None) -> None:
-    """Store what the form holds, so that it is there after a restart. A draft is never exported."""
-    review.workspace.project.set_setting(f"draft {review.number}", encode(draft) if draft else "")
+
+def keep_draft(project: Project, number: int, draft: Draft | None) -> None:
+    """Store what an article's form holds, so that it is there after a restart. A draft is never exported."""
+    project.set_setting(f"draft {number}", encode(draft) if draft else "")
 
 
-def kept_draft(review: Review) -> Draft | None:
-    text = review.workspace.project.setting(f"draft {review.number}")
+def kept_draft(project: Project, number: int) -> Draft | None:
+    text = project.setting(f"draft {number}")
     if not text:
         return None
     record = json.loads(text)
-    key, accepting = record.get("key"), record.get("accepting")
-    if accepting:
-        accepting = Decision(Mention(**accepting["mention"]), Verdict.ACCEPT, accepting.get("gene", ""))
+    key, original, accepting = (record.get(name) for name in ("key", "original", "accepting"))
     return Draft(
-        decode_annotation(json.dumps(record["annotation"])), key and tuple(key), accepting, record.get("cue", "")
+        decode_annotation(json.dumps(record["annotation"])),
+        key and tuple(key),
+        original and decode_annotation(json.dumps(original)),
+        accepting and Decision(Mention(**accepting["mention"]), Verdict.ACCEPT, accepting.get("gene", "")),
+        record.get("cue", ""),
     )
 
 
@@ -56,7 +68,7 @@ def blank_draft(review: Review, term_id: str = "") -> Draft:
     workspace = review.workspace
     reference = workspace.entry(review.number).reference
     relation = relation_for(workspace, term_id) if term_id else ""
-    return Draft(Annotation(NO_PRODUCT, relation, term_id, (reference,) if reference else (), ""))
+    return Draft(replace(BLANK, relation=relation, term_id=term_id, references=(reference,) if reference else ()))
 
 
 def mention_draft(review: Review, mention: Mention, confidence: float | None = None) -> Draft:
@@ -77,6 +89,12 @@ def mention_draft(review: Review, mention: Mention, confidence: float | None = N
 
 
 def proposal_draft(review: Review, proposal: Proposal) -> Draft:
+    """The filled form; or, if the proposal has been accepted, the annotation that was made from it."""
+    if (decision := review.decision_on(proposal)) and decision.verdict is Verdict.ACCEPT:
+        for key, made in review.annotations.items():
+            quoted = any(quote.start == decision.mention.start for quote in made.quotes)
+            if made.product == proposal.gene.product and (made.term_id == proposal.term_id or quoted):
+                return Draft.editing((review.number, key), made)
     blank = blank_draft(review, proposal.term_id).annotation
     partner = proposal.partner.product if proposal.partner else None
     annotation = replace(
@@ -92,18 +110,27 @@ def proposal_draft(review: Review, proposal: Proposal) -> Draft:
     return Draft(annotation, accepting=proposal_decision(proposal, Verdict.ACCEPT), cue=proposal.cue)
 
 
-def save_new(review: Review, draft: Draft) -> None:
+def save_draft(workspace: Workspace, review: Review | None, draft: Draft) -> None:
+    """A new annotation goes with the article under review; with none, under the one that it cites."""
+    annotation = tidy(draft.annotation)
+    if draft.key:
+        workspace.edit_annotation(draft.key, draft.original or annotation, draft.annotation)
+    elif review:
+        review.add_annotation(annotation, draft.accepting and _verdict(review, draft.accepting, annotation))
+    else:
+        workspace.add_annotation(annotation)
+
+
+def _verdict(review: Review, accepting: Decision, annotation: Annotation) -> Decision:
     """A proposal counts as accepted unless the curator gave it another gene, or a term from another branch."""
-    decision, annotation = draft.accepting, draft.annotation
-    if decision:
-        ontology, proposed = review.workspace.ontology, decision.mention.term_id
-        gene = next((gene for gene in review.genes.genes if gene.key == decision.gene), None)
-        terms = [ontology.current(term_id) for term_id in (proposed, annotation.term_id)]
-        if gene and gene.product and gene.product.symbol.casefold() != annotation.product.symbol.casefold():
-            decision = replace(decision, verdict=Verdict.WRONG_GENE)
-        elif not any(term_id and set(terms) <= ontology.ancestors(term_id) for term_id in terms):
-            decision = replace(decision, verdict=Verdict.WRONG_TERM)
-    review.add_annotation(annotation, decision)
+    ontology = review.workspace.ontology
+    gene = next((gene for gene in review.genes.genes if gene.key == accepting.gene), None)
+    terms = [ontology.current(term_id) for term_id in (accepting.mention.term_id, annotation.term_id)]
+    if gene and gene.product and gene.product.symbol.casefold() != annotation.product.symbol.casefold():
+        return replace(accepting, verdict=Verdict.WRONG_GENE)
+    if not any(term_id and set(terms) <= ontology.ancestors(term_id) for term_id in terms):
+        return replace(accepting, verdict=Verdict.WRONG_TERM)
+    return accepting
 
 
 def relation_for(workspace: Workspace, term_id: str) -> str:

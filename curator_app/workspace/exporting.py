@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TextIO
 
 from curator_app.annotations.bioc import write_bioc
+from curator_app.annotations.checker import Checker
 from curator_app.annotations.decisions import DecisionRow, write_decisions
 from curator_app.annotations.formats import Format
 from curator_app.annotations.highlights import Highlight, MarkedArticle
@@ -97,15 +98,19 @@ def _write_for_go(stream: TextIO, workspace: Workspace, kind: ExportFormat, grou
     layout = Format.GAF if kind is ExportFormat.GAF else Format.GPAD
     ready, held_back = screen(annotations.values(), checker, layout, progress)
     keys = {id(annotation): key for key, annotation in annotations.items()}
-    result = Export(
-        "", len(ready), [(keys[id(line.annotation)], line) for line in held_back], list(checker.not_checked.values())
-    )
+    result = Export("", len(ready), [(keys[id(line.annotation)], line) for line in held_back], _unchecked(checker))
     if kind is ExportFormat.GPI:
         for product in write_gpi(stream, ready, group):
             result.notes.append(f"{product.id} has no row, as its organism is not known: import a GPI that has it.")
     else:
         (write_gaf if kind is ExportFormat.GAF else write_gpad)(stream, ready, workspace.ontology, group)
     return result
+
+
+def _unchecked(checker: Checker) -> list[str]:
+    rules = ", ".join(map(str, checker.not_checked))
+    how = "use File > Update GO's data, or go-curator update"
+    return [f"Rules {rules}: not checked, for want of GO's tables. To bring them, {how}."] if rules else []
 
 
 def _articles(workspace: Workspace, progress: Progress) -> Iterator[tuple[int, Article]]:

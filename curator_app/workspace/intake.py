@@ -11,6 +11,7 @@ from curator_app.domain.queue import QueueEntry
 from curator_app.domain.suggestion import Mention
 from curator_app.storage.facts import annotation_change, decision_change, entry_change, gene_choice_change
 from curator_app.storage.journal import NO_ARTICLE, Change
+from curator_app.workspace.drafting import kept_draft
 from curator_app.workspace.relocation import relocate
 from curator_app.workspace.workspace import Workspace
 
@@ -106,7 +107,7 @@ class Intake:
         moved = {span: found for span in ranges if (found := relocate(*span, old_text, article.text))}
         entry = replace(_completed(old, QueueEntry.of(article)), abstract_only=False)
         number = self._store(article, entry)
-        if len(moved) < len(set(ranges)):
+        if len(moved) < len(set(ranges)) or kept_draft(project, old_number):
             self.report.notes.append(f"The abstract of {old.label} stays too, as its wording differs where you worked.")
             return number
         changes = list(self.workspace.removals(old_number))

@@ -1,14 +1,11 @@
 """One article under review: what was found in it, and what the curator does about it."""
 
 import re
-import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
 
 import numpy as np
 
-from curator_app.annotations.editing import tidy
 from curator_app.domain.annotation import Annotation, Quote
 from curator_app.domain.article import Figure
 from curator_app.domain.decision import Decision, Verdict
@@ -18,7 +15,7 @@ from curator_app.domain.queue import Status
 from curator_app.domain.suggestion import Mention
 from curator_app.files.tables import Array
 from curator_app.recognition.suggestions import Suggestions
-from curator_app.storage.facts import annotation_change, decision_change, entry_change, gene_choice_change, removal
+from curator_app.storage.facts import decision_change, entry_change, gene_choice_change, removal
 from curator_app.storage.journal import Change
 from curator_app.text.document import Document
 from curator_app.workspace.highlights import Filters, Highlights, overlapping
@@ -103,10 +100,9 @@ class Review:
         )
 
     def add_annotation(self, annotation: Annotation, accepting: Decision | None = None) -> None:
-        """Dated and signed, and together with the decision on the proposal that it came from."""
+        """Together with the decision on the proposal that it came from."""
         workspace = self.workspace
-        fresh = replace(annotation, date=date.today().isoformat(), contributor=workspace.preferences.contributor)
-        change = annotation_change(self.number, uuid.uuid4().hex, workspace.signed(tidy(fresh)))
+        change = workspace.addition(self.number, annotation)
         earlier = self._decision_on(accepting.gene, accepting.mention.term_id) if accepting else None
         summary = f"Annotate {workspace.title_of(annotation)}"
         self._record(summary, [accepting] if accepting else [], [earlier] if earlier else [], [change])

@@ -1,8 +1,10 @@
 """An open project, with the engine and the curator that work on it."""
 
+import uuid
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -94,10 +96,25 @@ class Workspace:
         term = self.ontology.name(annotation.term_id)
         return f"{annotation.product.symbol} {'NOT ' * annotation.negated}{annotation.relation} {term}"
 
-    def replace_annotation(self, key: AnnotationKey, annotation: Annotation) -> None:
+    def addition(self, number: int, annotation: Annotation) -> Change:
+        """The change that adds an annotation, dated and signed."""
+        fresh = replace(annotation, date=date.today().isoformat(), contributor=self.preferences.contributor)
+        return annotation_change(number, uuid.uuid4().hex, self.signed(tidy(fresh)))
+
+    def add_annotation(self, annotation: Annotation) -> None:
+        """Under the article that it cites, if the project has that."""
+        cited = (number for number, entry in self.project.queue().items() if entry.reference in annotation.references)
+        number = next(cited, NO_ARTICLE)
+        self.journal.record(f"Annotate {self.title_of(annotation)}", [self.addition(number, annotation)], number)
+
+    def edit_annotation(self, key: AnnotationKey, original: Annotation, edited: Annotation) -> None:
+        """Only the fields that differ from the original are written, so another window's edits to the rest stand."""
         if key[0] != NO_ARTICLE:
             self.entry(key[0])
-        self.journal.record(f"Edit {self.title_of(annotation)}", [annotation_change(*key, tidy(annotation))], key[0])
+        names = [field.name for field in fields(Annotation)]
+        changed = {name: getattr(edited, name) for name in names if getattr(edited, name) != getattr(original, name)}
+        merged = tidy(replace(self.project.annotation(*key) or original, **changed))
+        self.journal.record(f"Edit {self.title_of(merged)}", [annotation_change(*key, merged)], key[0])
 
     def delete_annotation(self, key: AnnotationKey, annotation: Annotation) -> None:
         self.journal.record(f"Delete {self.title_of(annotation)}", [annotation_change(*key, None)], key[0])

@@ -152,13 +152,13 @@ def test_rules_on_other_lines_are_met_by_adding_one(checker, line):
 
 
 def test_the_reciprocal_line_claims_only_binding(line):
-    other = reciprocal(line(extensions="has_input(UniProtKB:P28702)"), RXRB)
+    other = reciprocal(line(extensions="has_input(UniProtKB:P28702),occurs_in(CL:0000540)"), RXRB)
 
     assert (other.product, other.with_from, other.term_id, other.extensions) == (
         RXRB,
         "UniProtKB:O95359",
         "GO:0005515",
-        "",
+        "has_input(UniProtKB:O95359)",
     )
 
 

@@ -169,5 +169,5 @@ def test_a_stored_project_of_each_format_opens_whole(tmp_path, engine, version):
         assert [(choice.name, choice.product.id) for choice in review.gene_choices] == [("RXRβ", "UniProtKB:P28702")]
         assert [product.symbol for product in project.products()] == ["RXRB"]
         assert len(project.known_for(annotation.product)) == 1
-        assert kept_draft(review).annotation.comment == "unfinished"
+        assert kept_draft(project, 1).annotation.comment == "unfinished"
         assert len(workspace.journal.history(99)) == 9

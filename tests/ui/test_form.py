@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from curator_app.annotations.writing import gaf_row
 from curator_app.workspace.exporting import ExportFormat, export
+from curator_app.workspace.workspace import Workspace, unnamed_project
 
 PAPER = "Human TACC2 binds RXRβ3.\n\nTACC2 is in the nucleus. The pull-down confirmed it.\n"
 
@@ -129,3 +130,54 @@ def test_the_curator_can_name_the_organism(annotated):
     annotated.type("Mus musculus")
     annotated.press("Return")
     assert annotated.start().review.genes.taxa[0] == 10090
+
+
+def test_an_edit_leaves_another_windows_edit_to_other_fields(annotated, engine):
+    annotated.press("Return")
+    annotated.panel.form.texts["comment"].setFocus()
+    annotated.type("mine")
+    with Workspace(unnamed_project(), engine) as other:
+        [(key, line)] = other.project.all_annotations().items()
+        other.edit_annotation(key, line, replace(line, figure="Fig. 7"))
+    annotated.press("Return")
+    assert [(line.comment, line.figure) for line in annotated.annotations] == [("mine", "Fig. 7")]
+
+
+def test_undo_in_the_form_stays_in_the_form(annotated):
+    annotated.press("Return")
+    annotated.type("IDA")
+    annotated.press("Ctrl+Z")
+    assert (annotated.panel.form.draft.annotation.evidence_code, len(annotated.annotations)) == ("IPI", 1)
+
+
+def test_a_bare_accession_in_an_extension_has_a_fix(annotated):
+    annotated.press("Return")
+    annotated.panel.form.texts["extensions"].setFocus()
+    annotated.type("has_input(P28702)")
+    annotated.press("Ctrl+.", "Return")
+    assert annotated.annotations[0].extensions == "has_input(UniProtKB:P28702)"
+
+
+def test_no_key_acts_on_a_list_that_is_out_of_sight(annotated):
+    annotated.press("Ctrl+1", "Backspace")
+    assert len(annotated.annotations) == 1
+
+
+def test_imported_lines_can_be_edited_and_copied_with_or_without_an_article(curator, write, tacc2, engine):
+    gaf = write("own.gaf", f"!gaf-version: 2.2\n{gaf_row(tacc2, engine.ontology)}\n")
+    curator.start().window.projects.bring_in([gaf], known=False)
+    curator.wait()
+    curator.press("J", "Return")
+    curator.panel.form.texts["comment"].setFocus()
+    curator.type("checked")
+    curator.start(write("paper.txt", PAPER)).press("Return", "Ctrl+3")
+    curator.panel.list_all_annotations()
+    curator.wait()
+    curator.press("J", "C")
+    curator.type("TACC1")
+    curator.press("Return", "Return")
+    assert [(line.product.symbol, line.comment) for line in curator.annotations] == [
+        ("TACC2", "checked"),
+        ("TACC1", "checked"),
+    ]
+    assert curator.review.annotations == {}

@@ -127,3 +127,21 @@ def test_the_queue_keeps_status_and_history(reading, write):
     ]
     reading.press("Ctrl+H")
     assert "nothing to annotate" in reading.dialog.entries.items[0].summary
+
+
+def test_a_highlight_that_was_scrolled_away_is_shown_before_it_is_decided(curator):
+    curator.start(example=True).press("Ctrl+2", "F6", "J")
+    curator.view.scroll_to(12_000)
+    curator.press("A")
+    assert (curator.verdicts, curator.view.shows(curator.session.selection.start)) == ([], True)
+    curator.press("A")
+    assert len(curator.verdicts) == 1
+
+
+def test_the_queue_is_filtered_and_entered_by_keys(reading, write):
+    reading.window.projects.take([write("second.txt", "Nothing here.")])
+    reading.wait()
+    reading.press("F4")
+    reading.type("paper")
+    reading.press("Down")
+    assert reading.review.text == PAPER

@@ -68,7 +68,9 @@ def test_a_right_proposal_becomes_an_annotation_in_three_keys(curator):
     assert (annotation.product, annotation.term_id) == (proposal.gene.product, proposal.term_id)
     assert (annotation.evidence_code, annotation.quotes) == (proposal.evidence_code, proposal.quotes)
     assert curator.session.selection is curator.panel.proposals.items[1]
-    curator.press("E", "Ctrl+Z", "Ctrl+Z")
+    curator.press("K", "A")
+    assert curator.panel.form.draft.original == annotation
+    curator.press("Esc", "J", "E", "Ctrl+Z", "Ctrl+Z")
     assert (curator.annotations, curator.verdicts) == ([], [])
     curator.press("Ctrl+Y")
     assert curator.annotations == [annotation]

@@ -111,7 +111,12 @@ def extensions(annotation: Annotation, term: str, facts: Facts) -> Iterator[Find
     for written in split_ids(annotation.extensions):
         unit = UNIT.fullmatch(written)
         if not unit:
-            yield error(1, "extensions", f"{_shown(written)} is not an extension, such as occurs_in(CL:0000540).")
+            form = "a relation and a prefixed id, such as occurs_in(CL:0000540)"
+            finding = error(1, "extensions", f"{_shown(written)} is not an extension, which is {form}.")
+            relation, _, bare = written.removesuffix(")").partition("(")
+            mended = f"{relation}({_UNIPROT_ACCESSION.sub('UniProtKB:', bare)})"
+            listed = annotation.extensions.replace(written, mended)
+            yield finding.fix(f"Use {mended}", annotation, extensions=listed) if UNIT.fullmatch(mended) else finding
         elif unit[1] not in EXTENSION_IDS and not _RELATION_ID.fullmatch(unit[1]):
             yield warning(1, "extensions", f"{_shown(unit[1])} is not a relation that GO takes in an extension.")
 
