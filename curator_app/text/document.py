@@ -47,10 +47,6 @@ class Document(Words):
             kinds[first:last] = SECTION_KINDS.index(section.kind)
         return kinds
 
-    def sentence_at(self, offset: int) -> int:
-        """The last sentence that starts at or before the offset; the first, if none does."""
-        return max(int(self.sentence_starts.searchsorted(offset, "right")) - 1, 0)
-
     @cached_property
     def _sentence_ranges(self) -> tuple[Array, Array]:
         firsts, lasts = self._cuts

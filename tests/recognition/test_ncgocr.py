@@ -69,6 +69,15 @@ def test_terms_are_found_in_other_words_and_outside_the_corpus(ncgocr, go, text,
     assert (words, name) in {(found, go.name(term_id)) for found, term_id in shown(ncgocr, text)}
 
 
+@pytest.mark.parametrize("aspect", range(3), ids=["function", "process", "component"])
+def test_nine_in_ten_of_all_names_are_shown_when_quoted(ncgocr, go, aspect):
+    rows = np.random.default_rng(0).choice(np.flatnonzero(~go.obsolete & (go.aspects == aspect)), 200, replace=False)
+
+    found = shown(ncgocr, " ".join(f"These results link the protein to {go.names[row]} in adults." for row in rows))
+
+    assert sum((go.names[row], go.ids[row]) in found for row in rows) >= 180
+
+
 def test_context_tells_senses_apart(ncgocr):
     def confidence(text):
         return max(

@@ -11,7 +11,7 @@ from curator_app.recognition.ncgocr.rivals import overlapping
 from curator_app.recognition.ncgocr.surfaces import Source
 
 _QUOTED = 0.5  # On the tuning folds, about half of the quoted names that the classifiers doubted were right.
-_SCANT = 4  # The support of about three uses.
+_SCANT = 4  # The support of about three articles with one use each.
 _INHERITED = 0.75  # On the tuning folds, about this share of the abbreviations of likely mentions were right.
 _OUTDONE = 0.3  # What is left to a shorter mention of the same term inside one.
 
@@ -24,8 +24,8 @@ def trust_quoted_names(candidates: Candidates, confidences: Array, supports: Arr
     reading, firsts, stops = candidates.reading, candidates.first_words, candidates.stop_words
     # The letters and digits of a symbol such as "Camk2a" are words too, but make no name of several.
     glued = reading.joints.take(np.stack((firsts, stops))) == GLUED
-    spaces = np.cumsum(reading.joints != GLUED)
-    several_words = (spaces.take(stops - 1) > spaces.take(firsts)) & ~glued.any(axis=0)
+    breaks = np.cumsum(reading.joints != GLUED)
+    several_words = (breaks.take(stops - 1) > breaks.take(firsts)) & ~glued.any(axis=0)
     quoted = candidates.verbatim & several_words & (supports <= _SCANT)
     likely = np.flatnonzero(quoted | (confidences >= threshold))
     one, other = (likely[side] for side in overlapping(candidates.starts[likely], candidates.ends[likely]))

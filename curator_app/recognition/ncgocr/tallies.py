@@ -11,12 +11,16 @@ NEUTRAL = 128
 """The lift of a trait that says nothing."""
 
 _PER_LOG_ODDS = 16
+_STEP = 2  # Finer lifts would let the classifiers recognise single traits.
 _FAINT = 4  # Dropping smaller lifts saves a third of the model, and costs nothing on the tuning folds.
 
 
 @dataclass
 class Tallies:
-    """For each trait's hash: its ``lift``, which is how much better than expected it did, and its ``support``."""
+    """For each trait's hash: its *lift*, which is how much better than expected it did, and its *support*.
+
+    The support is twice the binary logarithm of its uses, of which one article's count by their square root.
+    """
 
     traits: Array
     lifts: Array
@@ -51,9 +55,8 @@ def count_tallies(
         groups = np.cumsum(new_group) - 1
         sizes = np.bincount(groups)
         # An article repeats itself, so its say grows only with the root of its uses.
-        own = np.stack((np.bincount(groups, surprise[order]), np.bincount(groups, variance[order]), sizes)) / np.sqrt(
-            sizes
-        )
+        own = np.stack((np.bincount(groups, surprise[order]), np.bincount(groups, variance[order]), sizes))
+        own /= np.sqrt(sizes)
         totals = np.add.reduceat(own, np.flatnonzero(new_trait[new_group]), axis=1)
         other_lifts, other_supports = _coded(totals[:, np.cumsum(new_trait[new_group]) - 1] - own, caution)
         lifts[row, order], supports[row, order] = other_lifts[groups], other_supports[groups]
@@ -67,7 +70,7 @@ def count_tallies(
 def _coded(totals: Array, caution: float) -> tuple[Array, Array]:
     """The lift is one cautious Newton step on the log odds. A trait without one counts as never seen."""
     surprise, variance, uses = totals
-    lifts = np.rint(surprise / (variance + caution) * _PER_LOG_ODDS / 2) * 2
+    lifts = np.rint(surprise / (variance + caution) * _PER_LOG_ODDS / _STEP) * _STEP
     lifts[np.abs(lifts) < _FAINT] = 0
     supports = np.rint(2 * np.log2(uses.clip(min=0) + 1)) * (lifts != 0)
     return (lifts + NEUTRAL).clip(0, 254).astype(np.uint8), supports.astype(np.uint8)

@@ -34,7 +34,7 @@ _JUDGE = Growth(trees=128, learning_rate=0.07)
 _WORDING_CAUTION, _CONTEXT_CAUTION = 0.15, 0.5
 _EASY_SHARE = 0.2  # Of the plainly wrong candidates, the sieve learns from this share.
 _FORGOTTEN_SHARE = 0.35
-_COMMON = 12  # The support of about sixty uses.
+_COMMON = 12  # The support of about sixty articles with one use each.
 _GROUPS = 3  # Of articles; a stage's scores for one group come from a classifier fitted to the others.
 
 
