@@ -1,6 +1,7 @@
 """The entry point: runs a command, or opens the window."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,8 @@ from curator_app.domain.errors import CuratorError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # The arrays here are small, and OpenBLAS's idle threads would only take time from start-up and from the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     if words and words[0] in COMMANDS:
         return run_command(words[0], words[1:])

@@ -135,6 +135,12 @@ class ArticleView(QTextEdit):
             bar.setMaximum(max(bar.maximum(), wanted))  # Qt lays out the rest later, and corrects the range then.
             bar.setValue(wanted)
 
+    def go_to(self, offset: int) -> None:
+        """Put an offset at the top, with the cursor there, so that the keys go on from it."""
+        if self.typeset:
+            self.setTextCursor(self._cursor(offset, offset))
+        self.scroll_to(offset)
+
     def reveal(self, start: int, end: int, *, select: bool = False) -> None:
         """Move the cursor to a range, scrolling only if it is not in view."""
         if not self.typeset:
@@ -180,7 +186,7 @@ class ArticleView(QTextEdit):
         self._typesetter.stop()
         self.typeset, self._coming = typeset, None
         self._adopt(typeset.document)
-        self.scroll_to(self._place)
+        self.go_to(self._place)
         self.typeset_done.emit()
 
     def _adopt(self, document: QTextDocument) -> None:

@@ -97,6 +97,7 @@ class Drafts(QObject):
         choices = QMessageBox.StandardButton
         box = message_box(self.form, "The form has changes that are not saved as an annotation.", problem=False)
         box.setStandardButtons(choices.Save | choices.Discard | choices.Cancel)
+        box.button(choices.Discard).setText("&Discard")
 
         def answered(answer: int) -> None:
             if answer == choices.Discard:

@@ -30,7 +30,7 @@ from curator_app.ui.rows import Row, RowList
 from curator_app.ui.session import Session
 from curator_app.ui.term_search import TermDialog
 from curator_app.ui.theme import colours
-from curator_app.ui.widgets import Chooser, Elided, button, column, combo, label, line_edit, panel, row, tip
+from curator_app.ui.widgets import Chooser, Elided, FocusRing, button, column, combo, label, line_edit, panel, row, tip
 from curator_app.workspace import drafting
 from curator_app.workspace.drafting import BLANK, Draft
 
@@ -109,7 +109,9 @@ class AnnotationForm(QWidget):
         body = column(fields, label("Known for this gene", muted=True), self.known, spacing=4)
         body.setStretch(2, 1)
         body.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
-        scroll.setWidget(panel(body))
+        page = panel(body)
+        FocusRing(page)
+        scroll.setWidget(page)
         self.save = button("Save (Enter)", self.save_asked.emit)
         buttons = row(None, button("Cancel (Esc)", self.cancel_asked.emit), self.save)
         self.setLayout(column(scroll, self.notes, buttons, margin=8))
@@ -133,7 +135,6 @@ class AnnotationForm(QWidget):
 
     def begin(self, draft: Draft) -> None:
         self._states, self._state = [draft], 0
-        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)  # Or Qt would not draw the focus.
         self._load(draft)
 
     def step(self, by: int) -> None:

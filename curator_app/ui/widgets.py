@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFocusFrame,
     QFormLayout,
     QLabel,
     QLayout,
@@ -136,6 +138,30 @@ def message_box(parent: QWidget | None, text: str, *, problem: bool = True) -> Q
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.setText(text)
     return box
+
+
+class FocusRing(QFocusFrame):
+    """Rings whichever button or list box within a widget has the focus, which Qt's own style hardly shows."""
+
+    def __init__(self, within: QWidget) -> None:
+        super().__init__(within)
+        self._within = within
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow)
+
+    def _follow(self, _: QWidget | None, now: QWidget | None) -> None:
+        ringed = isinstance(now, QPushButton | QComboBox) and now.parentWidget() is self._within
+        if now and ringed:
+            self.setWidget(now)
+        self.setVisible(ringed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self.palette().highlight())
+            painter.drawRoundedRect(self.rect(), 4, 4)
 
 
 class Elided(QLabel):

@@ -130,7 +130,7 @@ class Window(QMainWindow):
         session.project_opened.connect(self._show_project)
         session.article_opened.connect(self._focus_article)
         self.projects.annotations_imported.connect(self.panel.list_all_annotations)
-        self.queue.section_chosen.connect(self.reading.view.scroll_to)
+        self.queue.section_chosen.connect(self.reading.view.go_to)
         self.queue.articles.activated.connect(lambda: self.reading.view.setFocus())
         self.queue.outline.activated.connect(lambda: self.reading.view.setFocus())
 
