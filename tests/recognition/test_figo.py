@@ -118,6 +118,13 @@ def test_a_symbol_needs_its_capitals_and_its_term_spelled_out(figo, text, shown)
     assert symbol in found(figo, text, figo.floor)
 
 
+def test_part_of_another_symbol_is_not_shown(figo):
+    assert [text for text, _ in found(figo, "ZFP and ER2 left the endoplasmic reticulum.", figo.threshold)] == [
+        "endoplasmic reticulum"
+    ]
+    assert 1 in found(figo, "zFPS activity", figo.threshold).values()
+
+
 def test_a_repeated_word_must_be_there_twice(figo):
     assert ("cell adhesion", "cell-cell adhesion") not in found(figo, "cell adhesion", figo.threshold)
     assert found(figo, "cell-cell adhesion", figo.threshold)["cell-cell adhesion", "cell-cell adhesion"] == 1

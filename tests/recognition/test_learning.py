@@ -66,6 +66,13 @@ def test_punctuation_ends_a_wording_and_what_is_built_on_it(learner):
     assert not found(learner, "If it is solar, ticking is heard.")
 
 
+@pytest.mark.parametrize(("accepts", "shown"), [(1, False), (2, True)])
+def test_an_everyday_word_needs_a_second_accept(learner, accepts, shown):
+    learner.add(decision(number, "gene", RHYTHM) for number in range(accepts))
+
+    assert (("genes", RHYTHM) in found(learner, "These genes were cloned.")) is shown
+
+
 def test_an_accepted_symbol_needs_its_capitals(learner):
     learner.add([decision(1, "ZIP", REPAIR)])
 

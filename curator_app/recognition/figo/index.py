@@ -10,7 +10,7 @@ from curator_app.recognition.figo.keys import KeyedWords
 from curator_app.recognition.ncgocr.hashing import spread
 from curator_app.text.words import Wordings, number
 
-_VERSION = 4  # Raise it whenever a word's key or a weight changes.
+_VERSION = 5  # Raise it whenever a word's key or a weight changes.
 UNITS = 1 << 20
 """Evidence content is counted in whole fractions of a bit, so that sums are exact and a whole name scores exactly 1."""
 CEILING_STEPS = 255
@@ -29,9 +29,9 @@ class NameIndex:
     """A *name* is a live term's name or synonym, and a *slot* one of its words that is no stop word.
 
     By key: ``contents`` (WordEC). By name: ``wordings``, ``terms`` and ``scopes`` (the ontology's), ``divisors`` (what
-    its matched content is divided by), ``symbols`` (a mask of those such as "ER") and ``bounds`` (its slots, rarest
-    first). By slot: ``keys``, ``places`` (in the name), ``singulars``, ``leads`` (the cost of the gap before it in the
-    name) and ``acronyms``.
+    its matched content is divided by), ``bounds`` (its slots, rarest first), and masks of the ``symbols`` ("ER", "CDK
+    activity") and of those ``headed`` by "activity". By slot: ``keys``, ``places`` (in the name), ``singulars``,
+    ``leads`` (the cost of the gap before it in the name) and ``acronyms``.
 
     A match is sought only from its rarest word, its *anchor*. A slot's *ceiling* is the most that a match anchored on
     it can score, which spares looking at nearly all the names that a common word is in.
@@ -47,7 +47,8 @@ class NameIndex:
         self.terms: Array = ontology.wording_rows[self.wordings]
         self.scopes: Array = ontology.wording_scopes[self.wordings]
         self.keys, self.places, self.singulars = tables["keys"], tables["places"], tables["singulars"]
-        self.leads, self.acronyms, self.symbols = tables["leads"], tables["acronyms"], tables["symbols"]
+        self.leads, self.acronyms = tables["leads"], tables["acronyms"]
+        self.symbols, self.headed = tables["symbols"], tables["headed"]
         self._reach: dict[int, Array] = {}
 
     @cached_property
@@ -106,6 +107,7 @@ def build_index(ontology: Ontology, as_published: bool) -> Tables:
         "contents": contents,
         "wordings": wordings.astype(np.int32),
         "symbols": np.array([_is_symbol(texts[wording]) for wording in wordings.tolist()], bool),
+        "headed": np.array([texts[wording].endswith(" activity") for wording in wordings.tolist()], bool),
         "divisors": divisors,
         "bounds": bounds.astype(np.int32),
         "keys": _narrow(keys),
@@ -121,7 +123,8 @@ def build_index(ontology: Ontology, as_published: bool) -> Tables:
 
 
 def _is_symbol(wording: str) -> bool:
-    return len(wording) <= _LONGEST_SYMBOL and wording.removesuffix("s").isupper()
+    symbol = wording.removesuffix(" activity")
+    return len(symbol) <= _LONGEST_SYMBOL and (symbol.isupper() or sum(map(str.isupper, symbol)) > 1)
 
 
 def _slot_words(words: Wordings, keyed: KeyedWords, ontology: Ontology, as_published: bool) -> Array:

@@ -22,7 +22,7 @@ _TURNED_COST = 10  # For two words swapped about a preposition: "differentiation
 _DERIVED_COST = 50  # The share of a word's content lost by "nuclear" for "nucleus".
 _BARE_COST = 200  # The share lost by "pigment" for "pigmentation".
 _COVERED_COST = 150  # For part of a name, in words that are the whole name of another term.
-_CASE_COST = 400  # For "cat" where the name has only "CAT".
+_CASE_COST = 400  # For "cat" or "CAT2" where the name has only "CAT".
 _SYMBOL_COST = 200  # For "DOC" or "RC", where the article never spells the term out.
 _SPELLED_OUT = 0.9
 _TERMS_PER_SPAN = 5
@@ -51,6 +51,8 @@ class _Aligner:
 
     def __init__(self, search: Search) -> None:
         self._index, self._document, self._words = search.index, search.document, search.words
+        self._glued = np.zeros(len(search.document) + 1, bool)
+        self._glued[1:-1] = search.document.ends[:-1] == search.document.starts[1:]
 
     def hits(self, matches: Matches) -> Hits:
         index, document = self._index, self._document
@@ -71,8 +73,9 @@ class _Aligner:
         first, low = _best(origins - before, words <= anchors, owners, groups)
 
         confidences = (high + low) / (divisors * _COST_UNIT)
-        lower_case = ~self._words.in_capitals[words[first]]
-        confidences -= ((first == last) & index.acronyms[slots[first]] & lower_case) * (_CASE_COST / _COST_UNIT)
+        word = words[first]
+        other_symbol = ~self._words.in_capitals[word] | self._glued[word] | self._glued[word + 1]
+        confidences -= ((first == last) & index.acronyms[slots[first]] & other_symbol) * (_CASE_COST / _COST_UNIT)
         return Hits(matches.names, words[first], words[last], confidences)
 
     def _form_costs(self, slots: Array, words: Array) -> Array:
@@ -114,6 +117,7 @@ def _unexplained(hits: Hits, index: NameIndex) -> Array:
     """A mask of the synonyms that are symbols, and whose term the document has in no longer wording."""
     terms = index.terms[hits.names]
     symbols = index.symbols[hits.names] & (index.scopes[hits.names] != Scope.NAME)
+    symbols &= ~index.headed[hits.names] | (hits.confidences < 1)
     spelled_out = terms[~symbols & (hits.confidences >= _SPELLED_OUT)]
     unexplained: Array = symbols & ~np.isin(terms, spelled_out, kind="table")
     return unexplained

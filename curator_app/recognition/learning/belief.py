@@ -79,9 +79,9 @@ class Evidence:
             [shifts > 0, shifts < 0], [np.maximum(moved, self.priors), np.minimum(moved, self.priors)], self.priors
         )
 
-    def taught(self) -> Array:
-        """The least confidence that each deserves if it is a new wording."""
-        accepts = self.accepts[Trait.SPELLING]
+    def taught(self, discounts: Array) -> Array:
+        """The least confidence that each deserves if it is a new wording, with so much of its accepts ignored."""
+        accepts = (self.accepts[Trait.SPELLING] - discounts).clip(0)
         taught: Array = (
             _TAUGHT_MOST * accepts / (accepts + _TAUGHT_REJECTION * self.rejections[Trait.SENSE] + _TAUGHT_DOUBT)
         )

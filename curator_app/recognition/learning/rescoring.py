@@ -35,13 +35,14 @@ class Knowledge:
 class Case:
     """The suggestions that decisions may move: those of the frozen model (``origins``, or -1) and the boosted ones.
 
-    ``assured`` masks the new wordings that one accept is enough to show: those outside any longer mention that is
-    shown. Each of ``built`` is built on one of ``cores``.
+    ``assured`` masks those that get at least their ``taught`` confidence: new wordings outside any longer mention that
+    is shown. Each of ``built`` is built on one of ``cores``.
     """
 
     spans: Spans
     origins: Array
     evidence: Evidence
+    taught: Array
     assured: Array
     built: Array
     cores: Array
@@ -49,7 +50,7 @@ class Case:
     def boosted(self) -> Evidence:
         """With each term that is built on a new wording starting from the confidence of that wording."""
         priors = self.evidence.priors.copy()
-        np.maximum.at(priors, self.built, self.evidence.taught()[self.cores])
+        np.maximum.at(priors, self.built, self.taught[self.cores])
         return replace(self.evidence, priors=priors)
 
 
@@ -68,7 +69,7 @@ class Rescoring:
         return self._suggestions(spans, confidences, lambda index: self._base.explain(int(origins[index])))
 
     def learned(self, case: Case, floor: float) -> Suggestions:
-        learned = np.maximum(case.boosted().confidences(), case.evidence.taught() * case.assured)
+        learned = np.maximum(case.boosted().confidences(), case.taught * case.assured)
 
         added = np.flatnonzero(case.origins < 0)
         members = np.append(np.full(len(self._spans), -1), added)
@@ -95,11 +96,13 @@ class Rescoring:
         tally = knowledge.tally
         says, weight = tally.read(traits), project_weight(tally.accepts, tally.rejections)
         evidence = Evidence(priors, usual, self._outer(spans), *says, weight)
-        # The frozen model's word on an everyday word that it knows is worth more than one accept.
-        new = knowledge.lexicon.are_new(bags, spans.terms) & ~(knowledge.lexicon.are_everyday(bags) & (origins >= 0))
+        # One careless accept of an everyday word would flood every article, so its first accept is ignored; and where
+        # the frozen model already weighs that word for the term, decisions only move its score.
+        everyday = knowledge.lexicon.are_everyday(bags)
+        new = knowledge.lexicon.are_new(bags, spans.terms) & ~(everyday & (origins >= 0))
         assured = new & (evidence.outer < self._threshold)
         built, cores = places[len(gathered) - len(boosts.built) :], places[len(hopeful) + boosts.cores]
-        return Case(spans, origins, evidence, assured, built[new[cores]], cores[new[cores]])
+        return Case(spans, origins, evidence, evidence.taught(everyday), assured, built[new[cores]], cores[new[cores]])
 
     @cached_property
     def _runs(self) -> Runs:
