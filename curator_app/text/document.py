@@ -17,17 +17,22 @@ class Document(Words):
 
     By word: ``sentence_ids``. Sentence ``i`` has the words ``sentence_bounds[i]:sentence_bounds[i + 1]``, and is the
     text from ``sentence_starts[i]`` to ``sentence_ends[i]``, with its punctuation and without the space around it.
+    ``article_ids`` and ``article_bounds`` likewise divide the words of a ``Stack``; here there is one article.
     """
 
     def __init__(self, article: Article) -> None:
         super().__init__(article.text)
         self.article = article
-        cuts = sentence_cuts(article)
+        self._divide(sentence_cuts(article), [0])
+
+    def _divide(self, cuts: Array, article_starts: list[int]) -> None:
         first_words = np.searchsorted(self.starts, cuts)
         worded = np.flatnonzero(np.diff(first_words))
         self._cuts = cuts[worded], cuts[worded + 1]
         self.sentence_bounds: Array = np.append(first_words[worded], len(self))
         self.sentence_ids: Array = np.repeat(np.arange(len(worded), dtype=np.int32), np.diff(self.sentence_bounds))
+        self.article_bounds: Array = np.append(self.starts.searchsorted(article_starts), len(self))
+        self.article_ids: Array = np.repeat(np.arange(len(article_starts)), np.diff(self.article_bounds))
 
     @property
     def sentence_starts(self) -> Array:

@@ -149,6 +149,11 @@ class Wordings(Words):
         self.wording_ids: Array = np.repeat(np.arange(len(wordings), dtype=np.int32), np.diff(self.bounds))
 
 
+def may_break_words(text: str) -> bool:
+    """Whether a line ends in a hyphen, which is judged by the other words of the text."""
+    return _LINE_END_HYPHEN.search(text + "\n") is not None
+
+
 def number(strings: Sequence[str]) -> tuple[list[str], Array]:
     """The distinct strings in order of first use, and each string's index among them."""
     first_uses: dict[str, int] = {}

@@ -8,10 +8,9 @@ import numpy as np
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import Scope
 from curator_app.recognition.figo.hits import Hits, ranks
-from curator_app.recognition.figo.index import NameIndex
 from curator_app.recognition.figo.keys import is_bare
 from curator_app.recognition.figo.search import Matches, Search
-from curator_app.recognition.ncgocr.hashing import spread
+from curator_app.recognition.ncgocr.hashing import count_in, spread
 from curator_app.text.memo import Memo
 from curator_app.text.spelling import singular
 
@@ -38,7 +37,7 @@ def phrase_hits(search: Search, floor: float) -> Hits:
     parts = [aligner.hits(matches) for matches in search.matches(*search.anchors(least), least, _WINDOW)]
     hits = Hits.join([part.take(part.confidences >= least) for part in parts])
     hits = hits.take(_unbeaten(hits, index.terms[hits.names], size))
-    costs = _covered(hits, size) * _COVERED_COST + _unexplained(hits, index) * _SYMBOL_COST
+    costs = _covered(hits, size) * _COVERED_COST + _unexplained(hits, search) * _SYMBOL_COST
     hits = replace(hits, confidences=hits.confidences - costs / _COST_UNIT)
     hits = hits.take(hits.confidences >= floor)
     hits = hits.take(np.lexsort((hits.names, index.scopes[hits.names])))
@@ -113,13 +112,14 @@ def _covered(hits: Hits, size: int) -> Array:
     return covered
 
 
-def _unexplained(hits: Hits, index: NameIndex) -> Array:
-    """A mask of the synonyms that are symbols, and whose term the document has in no longer wording."""
-    terms = index.terms[hits.names]
+def _unexplained(hits: Hits, search: Search) -> Array:
+    """A mask of the synonyms that are symbols, and whose term the article has in no longer wording."""
+    index = search.index
+    terms = search.document.article_ids[hits.firsts] << 32 | index.terms[hits.names]
     symbols = index.symbols[hits.names] & (index.scopes[hits.names] != Scope.NAME)
     symbols &= ~index.headed[hits.names] | (hits.confidences < 1)
-    spelled_out = terms[~symbols & (hits.confidences >= _SPELLED_OUT)]
-    unexplained: Array = symbols & ~np.isin(terms, spelled_out, kind="table")
+    spelled_out = np.sort(terms[~symbols & (hits.confidences >= _SPELLED_OUT)])
+    unexplained: Array = symbols & (count_in(spelled_out, terms) == 0)
     return unexplained
 
 

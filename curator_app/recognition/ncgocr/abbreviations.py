@@ -23,15 +23,15 @@ def defined_abbreviations(document: Document) -> list[Abbreviation]:
     """The first definition of each, by the letter-matching rule of Schwartz and Hearst (2003)."""
     brackets = list(_BRACKETED.finditer(document.text))
     spans = np.array([bracket.span(1) for bracket in brackets], np.int64).reshape(-1, 2)
-    found: dict[str, Abbreviation] = {}
+    found: dict[tuple[int, str], Abbreviation] = {}
     for bracket, (first, stop) in zip(brackets, document.starts.searchsorted(spans).tolist(), strict=True):
         short = bracket.group(1)
-        if short in found or not 0 < first < stop:
+        if not 0 < first < stop or (key := (int(document.article_ids[first]), short)) in found:
             continue
         reach = max(first - len(short) - 4, int(document.sentence_bounds[document.sentence_ids[first]]))
         words = [document.forms[form] for form in document.form_ids[reach:stop].tolist()]
         if length := long_form_length("".join(words[first - reach :]), words[: first - reach]):
-            found[short] = Abbreviation(first - length, first, stop)
+            found[key] = Abbreviation(first - length, first, stop)
     return list(found.values())
 
 

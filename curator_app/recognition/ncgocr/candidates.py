@@ -17,7 +17,7 @@ from curator_app.recognition.ncgocr.grounding import (
     SURFACE,
     find_grounds,
 )  # fmt: skip
-from curator_app.recognition.ncgocr.hashing import Lookup, mix
+from curator_app.recognition.ncgocr.hashing import Lookup, kept_apart, mix
 from curator_app.recognition.ncgocr.reading import Reading
 from curator_app.recognition.ncgocr.statements import ANY_WORD, Statements
 from curator_app.recognition.ncgocr.surfaces import Source, Surfaces
@@ -64,6 +64,21 @@ class Candidates:
         return senses
 
     @cached_property
+    def articles(self) -> Array:
+        articles: Array = self.reading.document.article_ids.take(self.first_words)
+        return articles
+
+    @cached_property
+    def local_senses(self) -> Array:
+        """Equal for the same sense in the same article."""
+        return kept_apart(self.senses, self.articles)
+
+    def within(self, bounds: Array, indexes: Array) -> Array:
+        """An index for each candidate, or rows of them, each kept within the bounds of the candidate's article."""
+        kept: Array = np.minimum(np.maximum(indexes, bounds.take(self.articles)), bounds.take(self.articles + 1) - 1)
+        return kept
+
+    @cached_property
     def aspects(self) -> Array:
         return self.reading.statements.ontology.aspects.take(self.terms).view(np.uint8)
 
@@ -97,7 +112,7 @@ class Candidates:
         """A mask of those whose whole text is an abbreviation that the article defines, as whatever."""
         bags = self.reading.key_sums.bag(self.grounds[FIRST], self.grounds[STOP])
         mask = np.zeros(len(self), bool)
-        mask[Lookup.of(self.reading.short_bags).find(bags)[0]] = True
+        mask[Lookup.of(self.reading.short_bags).find(kept_apart(bags, self.articles))[0]] = True
         return mask
 
     @cached_property

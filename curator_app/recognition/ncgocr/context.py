@@ -25,7 +25,8 @@ def context_traits(candidates: Candidates, rivals: Rivals) -> Array:
         for joints, words in ((reading.joints.take(firsts), firsts - 1), (reading.joints.take(stops), stops))
     )
     steps = np.arange(_NEAR)[:, None]
-    near = roots.keys.take(np.concatenate((grounds[FIRST] - 1 - steps, grounds[STOP] + steps)), mode="clip")
+    around = np.concatenate((grounds[FIRST] - 1 - steps, grounds[STOP] + steps))
+    near = roots.keys.take(candidates.within(reading.content_bounds, around))
     first_form, last_form = roots.forms.take(firsts), roots.forms.take(stops - 1)
     shapes = reading.shape_sums.sequence(firsts + 1, stops)
     before_gap = grounds[FIRST] + np.bitwise_count(~grounds[GAPS] & (grounds[GAPS] - 1)) - 1
@@ -58,7 +59,8 @@ def context_features(candidates: Candidates, lifts: Array, supports: Array) -> F
     document, firsts, stops = reading.document, candidates.first_words, candidates.stop_words
     sentences = document.sentence_ids.take(firsts)
     single, *topics = np.split(lifts, [-4 * _NEAR, -2 * _NEAR])
-    neighbours = np.stack((firsts - 1, stops))
+    neighbours = candidates.within(document.article_bounds, np.stack((firsts - 1, stops)))
+    content_neighbours = candidates.within(reading.content_bounds, np.stack((grounds[FIRST] - 1, grounds[STOP])))
     return Features.of(
         [
             *single,
@@ -67,10 +69,10 @@ def context_features(candidates: Candidates, lifts: Array, supports: Array) -> F
         ],
         [
             *supports[:2],
-            *reading.roots.roles.take(neighbours, mode="clip"),
-            *reading.roots.endings.take(neighbours, mode="clip"),
-            *reading.cases.take(neighbours, mode="clip"),
-            *reading.rarities.take(np.stack((grounds[FIRST] - 1, grounds[STOP])), mode="clip"),
+            *reading.roots.roles.take(neighbours),
+            *reading.roots.endings.take(neighbours),
+            *reading.cases.take(neighbours),
+            *reading.rarities.take(content_neighbours),
             candidates.abbreviations,
             logarithm(np.diff(document.sentence_bounds).take(sentences)),
             document.sentence_kinds.take(sentences),
@@ -86,12 +88,13 @@ def _pooled(lifts: Array) -> Array:
 
 def _distances_to_name(candidates: Candidates) -> Array:
     """How far one must look to have seen the telling roots of the term's name, as "sensory" for "processing"."""
-    places, grounds = candidates.reading.root_places, candidates.grounds
+    reading, places, grounds = candidates.reading, candidates.reading.root_places, candidates.grounds
     if not len(places):
         return np.full(len(candidates), _FAR)
-    bases = candidates.reading.statements.telling_roots[candidates.terms].T.astype(np.int64) << 32
+    bases = reading.root_base(reading.statements.telling_roots[candidates.terms].T, candidates.articles)
     after = places.searchsorted(bases + grounds[FIRST])
-    backward = np.abs(bases + grounds[FIRST] - places.take(after - 1, mode="clip"))
-    onward = np.abs(places.take(after, mode="clip") - bases - grounds[FIRST]) - (grounds[STOP] - 1 - grounds[FIRST])
+    earlier, later = (places.take(candidates.within(reading.place_bounds, at)) for at in (after - 1, after))
+    backward = np.abs(bases + grounds[FIRST] - earlier)
+    onward = np.abs(later - bases - grounds[FIRST]) - (grounds[STOP] - 1 - grounds[FIRST])
     distances: Array = np.minimum(backward, onward).max(axis=0).clip(0, _FAR)
     return distances

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from curator_app.files.tables import Array
-from curator_app.recognition.ncgocr.hashing import Lookup, mix, spread
+from curator_app.recognition.ncgocr.hashing import Lookup, kept_apart, mix, spread
 from curator_app.recognition.ncgocr.reading import Reading
 from curator_app.recognition.ncgocr.surfaces import LONGEST_SURFACE, Source, Surfaces
 
@@ -93,7 +93,7 @@ def _abbreviated(reading: Reading, singles: Array, firsts: Array, stops: Array, 
     inside = np.concatenate(list(_with_joins(reading, inside)), axis=1)
     long_forms = Lookup.of(mix(reading.long_firsts, reading.long_stops))
     meanings, definitions = long_forms.find(mix(inside[FIRST], inside[STOP]))
-    runs, rows = Lookup.of(reading.short_bags[definitions]).find(bags)
+    runs, rows = Lookup.of(reading.short_bags[definitions]).find(kept_apart(bags, reading.articles.take(firsts)))
     grounds = inside.take(meanings[rows], axis=1)
     grounds[FIRST], grounds[STOP], grounds[SOURCE] = firsts[runs], stops[runs], Source.ABBREVIATION
     grounds[SKIPPED] = grounds[GAPS] = 0

@@ -32,6 +32,12 @@ def mix(first: Array, second: Array | int) -> Array:
     return hashes
 
 
+def kept_apart(hashes: Array, articles: Array) -> Array:
+    """Hashes that are equal only within one article."""
+    apart: Array = hashes + articles.astype(np.uint64) * _ODD
+    return apart
+
+
 def spread(firsts: Array, counts: Array) -> tuple[Array, Array]:
     """For runs of ``counts[i]`` numbers from ``firsts[i]``: each number's ``i``, and the number.
 

@@ -26,9 +26,10 @@ class Network:
 
     def log_odds(self, features: Array) -> Array:
         """``features`` has a row for each feature and a column for each candidate."""
-        hidden = _inputs(features, self.tests).T @ self.hidden_weights + self.hidden_biases
+        # In single precision, a product's last digits would depend on how many candidates share it.
+        hidden = _inputs(features, self.tests).T @ self.hidden_weights.astype(np.float64) + self.hidden_biases
         log_odds: Array = np.maximum(hidden, 0) @ self.weights + self.bias
-        return log_odds
+        return log_odds.astype(np.float32)
 
 
 def grow_network(features: Array, right: Array) -> Network:

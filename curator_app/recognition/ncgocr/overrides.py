@@ -43,8 +43,8 @@ def trust_abbreviations(candidates: Candidates, confidences: Array) -> None:
     defined = candidates.grounds[SOURCE] == Source.ABBREVIATION
     short = np.flatnonzero(defined)
     short = short[candidates.take(short).abbreviations]
-    senses, sense_ids = np.unique(candidates.senses[short], return_inverse=True)
-    long_forms, rows = Lookup(senses).find(candidates.senses)
+    senses, sense_ids = np.unique(candidates.local_senses[short], return_inverse=True)
+    long_forms, rows = Lookup(senses).find(candidates.local_senses)
     best = np.zeros(len(senses), np.float32)
     np.maximum.at(best, rows, confidences[long_forms] * ~defined[long_forms])
     confidences[short] = np.maximum(confidences[short], np.minimum(best[sense_ids], _INHERITED))

@@ -4,7 +4,7 @@ import numpy as np
 
 from curator_app.files.tables import Array
 from curator_app.recognition.ncgocr.abbreviations import defined_abbreviations
-from curator_app.recognition.ncgocr.hashing import Sums, hash_array, hash_text, mix
+from curator_app.recognition.ncgocr.hashing import Sums, hash_array, hash_text, kept_apart, mix
 from curator_app.recognition.ncgocr.roots import CLAUSE, CONJUNCTION, OF, PREPOSITION, Roots, root
 from curator_app.recognition.ncgocr.statements import Statements
 from curator_app.text.document import Document
@@ -31,9 +31,10 @@ class Reading:
     """Content words are counted apart from words: ``roots.content`` gives each one's word.
 
     By word: ``joints`` (before it, and one more after the last), ``cases``, and running counts and hashes.
-    By content word: ``limits`` (the stop of its sentence) and ``rarities`` in GO.
-    By root of GO: ``root_uses``; ``root_places`` has each use as the root and the content word in one sorted number.
-    Each abbreviation that the article defines has ``short_bags``, and ``long_firsts:long_stops`` in content words.
+    By content word: ``limits`` (the stop of its sentence), ``articles``, and ``rarities`` in GO.
+    ``root_places`` has each use of a root of GO, as its ``root_base`` plus the content word, in order.
+    Each abbreviation that an article defines has ``short_bags``, kept apart by article, and ``long_firsts:long_stops``
+    in content words.
     """
 
     def __init__(self, document: Document, statements: Statements) -> None:
@@ -42,6 +43,8 @@ class Reading:
         self.key_sums, self.singular_sums = Sums(roots.keys), Sums(roots.singulars.take(roots.content))
         sentence_stops = roots.content.searchsorted(document.sentence_bounds)
         self.limits: Array = np.repeat(sentence_stops[1:], np.diff(sentence_stops))
+        self.articles: Array = document.article_ids.take(roots.content)
+        self.content_bounds: Array = roots.content.searchsorted(document.article_bounds)
         self.short_bags, self.long_firsts, self.long_stops = self._abbreviations()
 
         codes, starts, ends = document.codes, document.starts, document.ends
@@ -61,10 +64,20 @@ class Reading:
         self.prepositions = np.append(np.flatnonzero(kinds[2] | kinds[3]), len(document))
 
         known, rows = statements.vocabulary.find(roots.keys)
-        self.root_uses = np.bincount(rows, minlength=len(statements.roots))
-        self.root_places = np.sort(rows << 32 | known)
+        self.root_places = np.sort(self.root_base(rows, self.articles.take(known)) | known)
+        self.place_bounds: Array = known.searchsorted(self.content_bounds)
         self.rarities = np.full(len(roots.keys), _UNKNOWN_RARITY, np.uint8)
         self.rarities[known] = statements.rarities.take(rows)
+
+    def root_base(self, rows: Array, articles: Array) -> Array:
+        bases: Array = (articles * len(self.statements.roots) + rows) << 32
+        return bases
+
+    def root_uses(self, rows: Array, articles: Array) -> Array:
+        """How often each root of GO is used in its article."""
+        bases = self.root_base(rows, articles)
+        uses: Array = self.root_places.searchsorted(bases + (1 << 32)) - self.root_places.searchsorted(bases)
+        return uses
 
     def _abbreviations(self) -> tuple[Array, Array, Array]:
         """Each twice: as it was defined, and with a plural's "s" added or removed."""
@@ -76,7 +89,8 @@ class Reading:
         bags, other_bags = self.key_sums.bag(firsts, stops), self.key_sums.bag(firsts, stops - 1) + others
         real = (long_firsts < firsts) & (firsts < stops)
         kept = np.concatenate((real, real & (other_bags != bags)))
-        return np.concatenate((bags, other_bags))[kept], np.tile(long_firsts, 2)[kept], np.tile(firsts, 2)[kept]
+        long_firsts, firsts = np.tile(long_firsts, 2)[kept], np.tile(firsts, 2)[kept]
+        return kept_apart(np.concatenate((bags, other_bags))[kept], self.articles.take(firsts)), long_firsts, firsts
 
 
 def _is_capital(codes: Array) -> Array:

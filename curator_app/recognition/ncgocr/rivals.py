@@ -19,6 +19,7 @@ _RELATIONS = 11
 _MOST_RIVALS = 60  # Later overlapping candidates that one is compared with; this keeps repetitive text linear.
 _STEPS = 50  # In which a probability is told.
 _STRONG = _STEPS // 5
+_LOW = (1 << 32) - 1
 
 
 def overlapping(starts: Array, ends: Array) -> tuple[Array, Array]:
@@ -49,18 +50,21 @@ class Rivals:
             [_TWIN_CROSSES - _CROSSES, _IN_GAP - _HEADS, _MODIFIES - _HEADS],
         )
         self._cells, self._others = relations * len(starts) + one, other
-        self._terms, self._term_ids = np.unique(terms, return_inverse=True)
-        self._sense_ids = np.unique(candidates.senses, return_inverse=True)[1]
-        parents = candidates.reading.statements.parents[self._terms].T
+        self._openers = candidates.articles.searchsorted(candidates.articles)
+        # Each article's terms are kept apart by its number, above their rows.
+        self._terms, self._term_ids = np.unique(candidates.articles << 32 | terms, return_inverse=True)
+        self._sense_ids = np.unique(candidates.local_senses, return_inverse=True)[1]
+        parents = candidates.reading.statements.parents[self._terms & _LOW].T
         self._orphaned = parents == len(candidates.reading.statements.ontology)
-        families, family_ids = np.unique(np.concatenate((self._terms[None], parents)), return_inverse=True)
+        local_parents = self._terms & ~_LOW | parents
+        families, family_ids = np.unique(np.concatenate((self._terms[None], local_parents)), return_inverse=True)
         self._family_count, self._own_family, self._parent_families = len(families), family_ids[0], family_ids[1:]
 
     def weigh(self, log_odds: Array) -> "Rivals":
         """Take these as the candidates' scores."""
         self._log_odds, self._scores = log_odds, probability(log_odds)
-        # A cell holds the best rival's score above its index.
-        ranked = (self._scores * _STEPS).astype(np.int64) << 32 | np.arange(len(log_odds))
+        # A cell holds the best rival's score above its index in the article.
+        ranked = (self._scores * _STEPS).astype(np.int64) << 32 | np.arange(len(log_odds)) - self._openers
         best = np.zeros(_RELATIONS * len(log_odds), np.int64)
         np.maximum.at(best, self._cells, ranked[self._others])
         self._best = best.reshape(_RELATIONS, -1)
@@ -72,13 +76,13 @@ class Rivals:
         terms, heads = candidates.term_hashes, candidates.term_heads
         outer, inner = np.maximum(best[_HEADS], best[_MODIFIES]), np.maximum(best[_HEADED_BY], best[_MODIFIED_BY])
         modifies = best[_MODIFIES] > best[_HEADS]
-        outer_heads = _of_rival(outer, heads, _STRONG)
+        outer_heads = self._of_rival(outer, heads, _STRONG)
         return [
-            (terms + modifies, _of_rival(outer, candidates.aspects + 1, _STRONG)),
+            (terms + modifies, self._of_rival(outer, candidates.aspects + 1, _STRONG)),
             (terms, outer_heads),
             (2 * candidates.aspects + modifies, outer_heads),
-            (heads, _of_rival(inner, terms, _STRONG)),
-            (terms, _of_rival(best[_SAME_SPAN], terms, _STRONG)),
+            (heads, self._of_rival(inner, terms, _STRONG)),
+            (terms, self._of_rival(best[_SAME_SPAN], terms, _STRONG)),
         ]
 
     def features(self) -> Features:
@@ -100,8 +104,8 @@ class Rivals:
             [
                 *best,
                 outer >> 32,
-                _of_rival(outer, candidates.grounds[COST] + 1, 0),
-                _of_rival(outer, candidates.aspects + 1, 0),
+                self._of_rival(outer, candidates.grounds[COST] + 1, 0),
+                self._of_rival(outer, candidates.aspects + 1, 0),
             ],
         )
 
@@ -113,6 +117,5 @@ class Rivals:
         siblings = (children[self._parent_families] - given).clip(min=0)
         return np.stack((own[self._parent_families].sum(axis=0), children[self._own_family], siblings.sum(axis=0)))
 
-
-def _of_rival(cells: Array, values: Array, least_score: int) -> Array:
-    return np.where((cells > 0) & (cells >> 32 >= least_score), values[cells & 0xFFFFFFFF], 0)
+    def _of_rival(self, cells: Array, values: Array, least_score: int) -> Array:
+        return np.where((cells > 0) & (cells >> 32 >= least_score), values[(cells & _LOW) + self._openers], 0)

@@ -55,8 +55,8 @@ def count_tallies(
         groups = np.cumsum(new_group) - 1
         sizes = np.bincount(groups)
         # An article repeats itself, so its say grows only with the root of its uses.
-        own = np.stack((np.bincount(groups, surprise[order]), np.bincount(groups, variance[order]), sizes))
-        own /= np.sqrt(sizes)
+        sums = (np.bincount(groups, surprise[order]), np.bincount(groups, variance[order]), sizes)
+        own = np.stack(sums) / np.sqrt(sizes)
         totals = np.add.reduceat(own, np.flatnonzero(new_trait[new_group]), axis=1)
         other_lifts, other_supports = _coded(totals[:, np.cumsum(new_trait[new_group]) - 1] - own, caution)
         lifts[row, order], supports[row, order] = other_lifts[groups], other_supports[groups]

@@ -39,6 +39,8 @@ def wording_features(candidates: Candidates, lifts: Array, supports: Array) -> F
     reading, grounds, statements = candidates.reading, candidates.grounds, candidates.statements
     index, firsts, stops = reading.statements, candidates.first_words, candidates.stop_words
     omissions = index.omissions.take(statements)
+    omitting, omitted_uses = np.flatnonzero(omissions), np.zeros(len(candidates), np.int64)
+    omitted_uses[omitting] = reading.root_uses(index.omitted[statements[omitting]], candidates.articles[omitting]) + 1
     orders = reading.key_sums.sequence(grounds[ground.FIRST], grounds[ground.STOP])
     return Features.of(
         [*lifts, candidates.verbatim, grounds[ground.SPELLING].astype(np.uint16) == index.spellings.take(statements)],
@@ -54,7 +56,7 @@ def wording_features(candidates: Candidates, lifts: Array, supports: Array) -> F
             index.ontology.wording_scopes.take(candidates.wordings),
             index.sizes.take(statements),
             omissions,
-            logarithm(np.where(omissions > 0, reading.root_uses.take(index.omitted.take(statements)) + 1, 0)),
+            logarithm(omitted_uses),
             reading.roots.endings.take(candidates.head_words),
             reading.cases.take(firsts),
             reading.joints.take(firsts),
