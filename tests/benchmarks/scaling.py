@@ -17,7 +17,7 @@ _GAF_LINE = (
 def measure(bench):
     paths = bench.sets["article"]
     found = curator_app.annotate(paths, threshold=0.02, jobs=1)
-    rounds = [[_steps(bench, paths, found, times) for times in (1, 10)] for _ in range(bench.repeats)]
+    rounds = [[_steps(bench, paths, found, times) for times in (1, 10)] for _ in range(2 * bench.repeats)]
     for step in rounds[0][0]:
         small, large = (min(one[side][step] for one in rounds) for side in (0, 1))
         noun, action = step

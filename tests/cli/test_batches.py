@@ -25,12 +25,12 @@ class Fragile(Task):
     """Fails as an article tells it to."""
 
     def _finder(self, engine, project):
-        return lambda article: os._exit(1) if article.text == "crash" else [int(article.text)]
+        return lambda articles: [os._exit(1) if one.text == "crash" else [int(one.text)] for one in articles]
 
 
 @pytest.fixture(autouse=True)
 def small_parcels(monkeypatch):
-    monkeypatch.setattr(parcels, "PARCEL_WEIGHT", 10_000)
+    monkeypatch.setattr(parcels, "PARCEL_WEIGHT", 3000)
     monkeypatch.setattr(parcels, "_WHOLE_FILE_BYTES", 1000)
     monkeypatch.setattr(folder, "PARCELS_TO_A_PART", 4)
 

@@ -33,7 +33,7 @@ def engines_loaded():
 
 
 def test_a_worker_killed_midway_loses_nothing(client, annotate, monkeypatch):
-    monkeypatch.setattr(parcels, "PARCEL_WEIGHT", 10_000)
+    monkeypatch.setattr(parcels, "PARCEL_WEIGHT", 4000)
     articles = [Article(f"{'So, ' * number}DNA repair is in the nucleus.", name=str(number)) for number in range(300)]
     pids = set(client.run(os.getpid).values())
 

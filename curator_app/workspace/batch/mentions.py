@@ -1,18 +1,19 @@
 """The rows of ``annotate``."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from curator_app.domain.article import Article
+from curator_app.domain.article import Article, SectionKind
 from curator_app.domain.decision import Decision, Verdict
 from curator_app.domain.suggestion import Method
 from curator_app.files.tables import Array
 from curator_app.ontology.ontology import ASPECTS
 from curator_app.recognition.suggestions import Recogniser, Suggestions
 from curator_app.text.document import Document
+from curator_app.text.stack import Stack, can_stack
 from curator_app.workspace.batch.rows import MentionRow
 from curator_app.workspace.engine import Engine
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 CURATOR = "curator"
 """In place of a method, for a mention that was accepted."""
 _ASPECTS = [aspect.value for aspect in ASPECTS]
+_NO_SECTION = SectionKind.OTHER.value
+_Columns = tuple[Array, Array, Array, Array]
 
 
 class MentionFinder:
@@ -30,6 +33,12 @@ class MentionFinder:
         self._recogniser: Recogniser = engine.figo if method == Method.FIGO else engine.ncgocr
         self._threshold = self._recogniser.threshold if threshold is None else threshold
         self._precedents = None
+        # Only the frozen default recognisers keep the articles of a stack apart.
+        self._stacks = not project and not engine.as_published
+        if method == Method.NCGOCR:
+            from curator_app.recognition.ncgocr.default import DefaultNcgocr
+
+            self._stacks &= isinstance(self._recogniser, DefaultNcgocr)
         if project:
             from curator_app.workspace.batch.precedents import Precedents
             from curator_app.workspace.teaching import Teaching
@@ -40,13 +49,29 @@ class MentionFinder:
                 teaching.catch_up()
                 self._recogniser = teaching.learner
 
-    def __call__(self, article: Article) -> list[MentionRow]:
+    def __call__(self, articles: Sequence[Article]) -> list[list[MentionRow]]:
         """In reading order."""
+        rows: list[list[MentionRow]] = []
+        for short, run in groupby(articles, lambda one: self._stacks and len(articles) > 1 and can_stack(one)):
+            alike = list(run)
+            rows += self._stacked(alike) if short else map(self._alone, alike)
+        return rows
+
+    def _stacked(self, articles: Sequence[Article]) -> list[list[MentionRow]]:
+        stack = Stack(articles)
+        return self._suggested(articles, stack.offsets, stack.article, self._recogniser.suggest(stack, self._threshold))
+
+    def _alone(self, article: Article) -> list[MentionRow]:
         found = self._recogniser.suggest(Document(article), self._threshold)
         if self._precedents and (decisions := self._precedents.of(article)[0]):
             return self._reviewed(article, found, decisions)
-        methods = [found.method.value] * len(found)
-        return self._rows(article, found.starts, found.ends, found.terms, found.confidences, methods)
+        return self._suggested([article], [0], article, found)[0]
+
+    def _suggested(
+        self, articles: Sequence[Article], offsets: list[int], whole: Article, found: Suggestions
+    ) -> list[list[MentionRow]]:
+        columns = found.starts, found.ends, found.terms, found.confidences
+        return self._rows(articles, offsets, whole, columns, [found.method.value] * len(found))
 
     def _reviewed(self, article: Article, found: Suggestions, decisions: Sequence[Decision]) -> list[MentionRow]:
         """As in the window, a verdict covers every suggestion of its term that it overlaps."""
@@ -63,31 +88,35 @@ class MentionFinder:
         marked = Highlights(ontology, article, [found], verdicts, Filters())
         kept = marked.standings != Standing.REJECTED
         methods = np.where(marked.methods[kept] == BY_CURATOR, CURATOR, found.method.value).tolist()
-        columns = (column[kept] for column in (marked.starts, marked.ends, marked.terms, marked.confidences))
-        starts, ends, terms, confidences = columns
-        return self._rows(article, starts, ends, terms, confidences, methods)
+        columns = marked.starts[kept], marked.ends[kept], marked.terms[kept], marked.confidences[kept]
+        return self._rows([article], [0], article, columns, methods)[0]
 
     def _rows(
-        self, article: Article, starts: Array, ends: Array, terms: Array, confidences: Array, methods: list[str]
-    ) -> list[MentionRow]:
-        ontology, text, rows = self._ontology, article.text, terms.tolist()
-        firsts, lasts = starts.tolist(), ends.tolist()
+        self, articles: Sequence[Article], offsets: list[int], whole: Article, found: _Columns, methods: list[str]
+    ) -> list[list[MentionRow]]:
+        """Each of the articles is at its offset in the ``whole``."""
+        starts, ends, terms, confidences = found
+        bounds = [*starts.searchsorted(offsets).tolist(), len(starts)]
+        owners = np.repeat(np.arange(len(articles)), np.diff(bounds))
+        ontology, text, rows, shifts = self._ontology, whole.text, terms.tolist(), np.take(offsets, owners)
         columns = zip(
-            repeat(article.label),
-            firsts,
-            lasts,
+            map([article.label for article in articles].__getitem__, owners.tolist()),
+            (starts - shifts).tolist(),
+            (ends - shifts).tolist(),
             map(ontology.ids.__getitem__, rows),
             map(ontology.names.__getitem__, rows),
             map(_ASPECTS.__getitem__, ontology.aspects[terms].tolist()),
             confidences.astype(float).round(4).tolist(),
             methods,
-            _sections(article, starts),
-            [text[start:end] for start, end in zip(firsts, lasts, strict=True)],
+            _sections(whole, starts),
+            [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)],
+            strict=True,
         )
-        return list(map(MentionRow._make, columns))
+        table = list(map(MentionRow._make, columns))
+        return [table[first:stop] for first, stop in pairwise(bounds)]
 
 
 def _sections(article: Article, offsets: Array) -> list[str]:
-    edges = [0, *(edge for section in article.sections for edge in (section.start, section.end))]
-    kinds = [article.kind_at(edge).value for edge in edges]
-    return list(map(kinds.__getitem__, (np.searchsorted(edges, offsets, "right") - 1).tolist()))
+    edges = [edge for section in article.sections for edge in (section.start, section.end)]
+    kinds = [_NO_SECTION, *(kind for section in article.sections for kind in (section.kind.value, _NO_SECTION))]
+    return list(map(kinds.__getitem__, np.searchsorted(edges, offsets, "right").tolist()))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from curator_app.domain.article import Article
@@ -17,7 +18,8 @@ from curator_app.workspace.engine import ENGINE_TURN
 
 PARCEL_WEIGHT = 400_000
 """In characters or bytes: a tenth of a second's work or more, beside which sending it to a worker costs little."""
-_ARTICLE_WEIGHT = 4000  # An article costs about this many characters' time, however short it is.
+_ARTICLE_WEIGHT = 1000  # An article costs about this many characters' time, however short it is.
+_GROUP_CHARACTERS = 100_000  # Of the articles given to a finder at once.
 # A larger file may hold thousands of records, so it is read here and its articles are shared out. A PDF holds one.
 _WHOLE_FILE_BYTES, _WHOLE_PDF_BYTES = 1 << 20, 64 << 20
 
@@ -84,19 +86,40 @@ def bundles(parcels: Iterable[Parcel]) -> Iterator[list[Parcel]]:
         yield bundle
 
 
-def work_on(parcel: Parcel, find: Finder[Row], kind: Format | None) -> Outcome:
-    outcome = Outcome.of(parcel)
-    articles = parcel.articles if parcel.data is None else _articles(parcel.source, parcel.data, outcome.problems)
-    for article in articles:
-        try:
-            with ENGINE_TURN, _one_thread()():
-                rows = find(article)
-            outcome.results.append(rendered(kind, article, rows))
-        except CuratorError:
-            raise  # A model or the project has failed, and would for every article.
-        except Exception as error:
-            outcome.problems.append(_fault(f"Article {article.label} in {parcel.source}", error))
-    return outcome
+def work_on(bundle: list[Parcel], find: Finder[Row], kind: Format | None) -> list[Outcome]:
+    outcomes = list(map(Outcome.of, bundle))
+    group: list[tuple[Article, Outcome]] = []
+    characters = 0
+    for parcel, outcome in zip(bundle, outcomes, strict=True):
+        unread = () if parcel.data is None else _articles(parcel.source, parcel.data, outcome.problems)
+        for article in chain(parcel.articles, unread):
+            group.append((article, outcome))
+            characters += len(article.text)
+            if characters >= _GROUP_CHARACTERS:
+                _find_in(group, find, kind)
+                group, characters = [], 0
+    _find_in(group, find, kind)
+    return outcomes
+
+
+def _find_in(group: list[tuple[Article, Outcome]], find: Finder[Row], kind: Format | None) -> None:
+    """Together, or if that fails, one by one."""
+    articles = [article for article, _ in group]
+    try:
+        with ENGINE_TURN, _one_thread()():
+            found = find(articles)
+        results = [rendered(kind, article, rows) for article, rows in zip(articles, found, strict=True)]
+    except CuratorError:
+        raise  # A model or the project has failed, and would for every article.
+    except Exception as error:
+        for article, outcome in group:
+            if len(group) > 1:
+                _find_in([(article, outcome)], find, kind)
+            else:
+                outcome.problems.append(_fault(f"Article {article.label} in {outcome.source}", error))
+    else:
+        for (_, outcome), result in zip(group, results, strict=True):
+            outcome.results.append(result)
 
 
 @cache

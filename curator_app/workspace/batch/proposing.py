@@ -58,7 +58,10 @@ class ProposalFinder(_GeneReader):
         super().__init__(engine, project, task)
         self._task = task
 
-    def __call__(self, article: Article) -> list[ProposalRow]:
+    def __call__(self, articles: Sequence[Article]) -> list[list[ProposalRow]]:
+        return list(map(self._rows, articles))
+
+    def _rows(self, article: Article) -> list[ProposalRow]:
         """Best first across genes. What the curator has rejected is not proposed again."""
         task, document = self._task, Document(article)
         decisions, choices = self._said_of(article)
@@ -114,9 +117,9 @@ class EvidenceFinder(_GeneReader):
         super().__init__(engine, project, task)
         self._task = task
 
-    def __call__(self, article: Article) -> list[EvidenceRow]:
+    def __call__(self, articles: Sequence[Article]) -> list[list[EvidenceRow]]:
         """Pair by pair, best first."""
-        return list(self._rows(article))
+        return [list(self._rows(article)) for article in articles]
 
     def _rows(self, article: Article) -> Iterator[EvidenceRow]:
         document, (decisions, choices) = Document(article), self._said_of(article)

@@ -12,7 +12,7 @@ from curator_app.domain.errors import CuratorError
 from curator_app.domain.progress import Progress, no_progress
 from curator_app.readers.reading import article_files
 from curator_app.workspace.batch.formats import Format, Rendered
-from curator_app.workspace.batch.parcels import Outcome, Parcel, Source, parcels_of, work_on
+from curator_app.workspace.batch.parcels import Outcome, Parcel, Source, bundles, parcels_of, work_on
 from curator_app.workspace.batch.rows import Row
 from curator_app.workspace.batch.tasks import Finder, Task, WrongCall, check_counts
 
@@ -71,7 +71,8 @@ class Run:
             yield from outcome.results
 
     def outcomes(self, parcels: Iterator[Parcel]) -> Iterator[Outcome]:
-        for outcome in chain(self._done_here(parcels), self._done_by_workers(parcels)):
+        pending = bundles(parcels)
+        for outcome in chain(self._done_here(pending), self._done_by_workers(pending)):
             self.note(outcome)
             yield outcome
 
@@ -82,29 +83,29 @@ class Run:
         self.articles_done += len(outcome.results)
         self.progress(f"Articles: {self.articles_done:,}, files", self.sources_done, self.inputs.count)
 
-    def _done_here(self, parcels: Iterator[Parcel]) -> Iterator[Outcome]:
+    def _done_here(self, pending: Iterator[list[Parcel]]) -> Iterator[Outcome]:
         """Stops as soon as the rest is better shared out."""
         jobs, spent, weight = self.workers.jobs, 0.0, 0
         if self.workers.scheduler or (jobs or 1) > 1:
             return
-        for count, parcel in enumerate(parcels):
+        for count, bundle in enumerate(pending):
             started = time.perf_counter()
-            outcome = work_on(parcel, self.find, self.kind)
-            # The first parcel also pays for imports and for filling caches.
+            outcomes = work_on(bundle, self.find, self.kind)
+            # The first bundle also pays for imports and for filling caches.
             spent += (time.perf_counter() - started) * bool(count)
-            weight += parcel.weight
-            yield outcome
+            weight += sum(parcel.weight for parcel in bundle)
+            yield from outcomes
             # Sizes say little of packed files, so a job that has been long is taken to go on as long again.
             ahead = spent * max(self.inputs.size / max(weight, 1) - 1, 1)
             if not jobs and spent > _TRIAL_SECONDS and ahead > _WORTH_SHARING_SECONDS and (jobs := _cores()) > 1:
                 return
 
-    def _done_by_workers(self, parcels: Iterator[Parcel]) -> Iterator[Outcome]:
-        if first := next(parcels, None):
+    def _done_by_workers(self, pending: Iterator[list[Parcel]]) -> Iterator[Outcome]:
+        if first := next(pending, None):
             from curator_app.workspace.batch.workers import share_out
 
             jobs = 0 if self.workers.scheduler else self.workers.jobs or _cores()
-            yield from share_out(self.task, self.kind, chain([first], parcels), jobs, self.workers.scheduler)
+            yield from share_out(self.task, self.kind, chain([first], pending), jobs, self.workers.scheduler)
 
 
 @contextmanager

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from curator_app.storage.project import Project
 
 AnyRow = TypeVar("AnyRow", bound=Row, covariant=True)
-Finder = Callable[[Article], Sequence[AnyRow]]
+Finder = Callable[[Sequence[Article]], Sequence[Sequence[AnyRow]]]
+"""Gives each article's rows, which do not depend on the other articles."""
 
 
 class WrongCall(CuratorError, ValueError):

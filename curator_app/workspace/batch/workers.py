@@ -10,7 +10,7 @@ from typing import Any
 
 from curator_app.domain.errors import CuratorError
 from curator_app.workspace.batch.formats import Format
-from curator_app.workspace.batch.parcels import Outcome, Parcel, bundles, work_on
+from curator_app.workspace.batch.parcels import Outcome, Parcel, work_on
 from curator_app.workspace.batch.pools import Cluster, LocalPool, Pool, WorkerDied
 from curator_app.workspace.batch.rows import Row
 from curator_app.workspace.batch.tasks import Finder, Task
@@ -31,7 +31,7 @@ class _Order:
 
 
 def share_out(
-    task: Task[Row], kind: Format | None, parcels: Iterable[Parcel], jobs: int, scheduler: str
+    task: Task[Row], kind: Format | None, bundles: Iterable[list[Parcel]], jobs: int, scheduler: str
 ) -> Iterator[Outcome]:
     """On the cluster of the ``scheduler``, or else in ``jobs`` processes."""
     paths: dict[str, Any] = {name: getattr(task, name) for name in ("ontology", "model", "project")}
@@ -39,7 +39,7 @@ def share_out(
     order = _Order(secrets.token_hex(8), task, kind, _installation(task) if scheduler else None)
     pool: Pool = Cluster(scheduler) if scheduler else LocalPool(jobs)
     with closing(pool):
-        yield from _Dispatcher(pool, order).outcomes(parcels)
+        yield from _Dispatcher(pool, order).outcomes(bundles)
 
 
 class _Dispatcher:
@@ -49,8 +49,8 @@ class _Dispatcher:
         self._pending: deque[tuple[list[Parcel], Callable[[], list[Outcome]]]] = deque()
         self._deaths = 0
 
-    def outcomes(self, parcels: Iterable[Parcel]) -> Iterator[Outcome]:
-        for bundle in bundles(parcels):
+    def outcomes(self, bundles: Iterable[list[Parcel]]) -> Iterator[Outcome]:
+        for bundle in bundles:
             self._pending.append((bundle, self._submit(bundle)))
             while len(self._pending) > _AHEAD * self._pool.size():
                 yield from self._collect()
@@ -116,8 +116,7 @@ _BENCH = _Bench()
 
 def _work(order: _Order, bundle: list[Parcel]) -> list[Outcome]:
     with ENGINE_TURN:
-        find = _BENCH.finder(order)
-        return [work_on(parcel, find, order.kind) for parcel in bundle]
+        return work_on(bundle, _BENCH.finder(order), order.kind)
 
 
 def _installation(task: Task[Row]) -> dict[str, str]:
