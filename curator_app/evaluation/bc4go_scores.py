@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -160,16 +160,12 @@ def train_bc4go(folder: Path, ontology: Ontology, progress: Progress = no_progre
 
 def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: Ontology) -> Measures:
     """Each round is a proposer, and papers that it did not learn from."""
-    terms, taught, unaided = (TermScores(ontology) for _ in range(3))
-    sentences = SentenceScores()
+    terms, taught, sentences = TermScores(ontology), TermScores(ontology), SentenceScores()
     for proposer, cases in rounds:
         verdicts: Counter[tuple[str, Verdict]] = Counter()
         for case in cases:
             propose = partial(proposer.propose, case.document, case.found, case.genes)
             terms.add(case, propose(), propose(top=TOP_TERMS))
-            # A paper without a PMID gets no help from its genes' earlier annotations.
-            propose = partial(proposer.propose, Document(replace(case.article, pmid="")), case.found, case.genes)
-            unaided.add(case, propose(), propose(top=TOP_TERMS))
             taught.add(case, reviewed(proposer, case, verdicts), [])
             for gold, gene in case.given:
                 for term_id in gold.term_ids:
@@ -177,7 +173,6 @@ def score_default(rounds: Iterable[tuple[Proposer, Sequence[Case]]], ontology: O
     return [
         *terms.measures(),
         ("terms, calibration error", _calibration(terms.ranked)),
-        *unaided.measures(", without earlier annotations"),
         ("terms, exact F when learning from verdicts", taught.exact.f),
         *sentences.measures(),
         ("evidence sentence, calibration error", _calibration([one for pair in sentences.pairs for one in pair])),

@@ -1,7 +1,6 @@
 """What curators have annotated so far: a digest of GOA that names terms by id, and so outlives a release of GO."""
 
 import hashlib
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -11,7 +10,7 @@ import numpy as np
 
 from curator_app.domain.annotation import Annotation
 from curator_app.files.folders import RESOURCES
-from curator_app.files.tables import Array, Strings, Tables, pack_strings, read_tables, unpack_strings
+from curator_app.files.tables import Array, Tables, pack_strings, read_tables, unpack_strings
 from curator_app.ontology.ontology import Ontology
 
 SHIPPED_GOA = RESOURCES / "goa.npz"
@@ -23,10 +22,10 @@ _MIN_LINES_IN_TAXON = 1000  # Fewer are strays, such as a pathogen's proteins in
 
 
 class Goa:
-    """A *line* is one experimental annotation from one paper; a *gene* is a case-folded symbol in one organism.
+    """A *line* says that a paper gave experimental evidence for a term, in an organism. It names no gene.
 
-    By line, sorted by gene: ``line_genes``, ``line_pmids``, ``line_terms`` (indexes into ``term_ids``) and
-    ``line_codes`` (into ``CODES``). By gene, sorted by symbol: ``gene_taxa`` (into ``taxa``).
+    By line: ``line_pmids``, ``line_taxa`` (indexes into ``taxa``), ``line_terms`` (into ``term_ids``) and
+    ``line_codes`` (into ``CODES``).
     By term: ``totals``, its annotations of any kind. By taxon and term: ``usage``, those that rest on an experiment or
     on the sequence alone, and so cannot have been copied from a paper that was left out.
     """
@@ -35,32 +34,16 @@ class Goa:
         self._tables = tables
         (self.fingerprint,) = unpack_strings(tables["fingerprint"])
         self.taxa: list[int] = tables["taxa"].tolist()
-        self.gene_taxa = tables["gene_taxa"]
+        self.line_taxa = tables["line_taxa"]
         self.line_pmids = tables["line_pmids"]
         self.line_terms = tables["line_terms"]
         self.line_codes = tables["line_codes"]
-        self._symbols = Strings(tables["symbols"])
         self.totals = tables["totals"]
         self.usage = tables["usage"]
 
     @cached_property
     def term_ids(self) -> list[str]:
         return unpack_strings(self._tables["term_ids"])
-
-    @cached_property
-    def line_genes(self) -> Array:
-        return np.repeat(np.arange(len(self.gene_taxa), dtype=np.int32), self._tables["gene_lines"])
-
-    @cached_property
-    def _first_lines(self) -> Array:
-        return np.append(0, np.cumsum(self._tables["gene_lines"]))
-
-    def terms_before(self, symbol: str, pmid: int) -> Array:
-        """The terms of the symbol's lines, in any organism, that cite a lower PMID than this."""
-        first, last = (find(self._symbols, symbol.casefold()) for find in (bisect_left, bisect_right))
-        lines = slice(self._first_lines[first], self._first_lines[last])
-        terms: Array = self.line_terms[lines][self.line_pmids[lines] < pmid]
-        return terms
 
     def rows_in(self, ontology: Ontology) -> Array:
         """The row of the live term that each of ``term_ids`` now stands for, or -1."""
@@ -111,24 +94,23 @@ def _tables(
     taxa = sorted(taxon for taxon, size in sizes.items() if size >= least)
     terms = {term_id: index for index, term_id in enumerate(sorted(totals))}
     lines = sorted(
-        (symbol, taxa.index(taxon), pmid, terms[term_id], code)
-        for pmid, facts in papers.items()
-        if len({fact[0] for fact in facts}) <= _MAX_GENES_IN_PAPER
-        for symbol, taxon, term_id, code in facts
-        if taxon in taxa
+        {
+            (pmid, taxa.index(taxon), terms[term_id], code)
+            for pmid, facts in papers.items()
+            if len({fact[0] for fact in facts}) <= _MAX_GENES_IN_PAPER
+            for _, taxon, term_id, code in facts
+            if taxon in taxa
+        }
     )
-    genes = Counter(line[:2] for line in lines)
     tables = {
         "taxa": np.array(taxa, np.int32),
         "term_ids": pack_strings(terms),
         "totals": np.array([totals[term_id] for term_id in terms], np.int32),
         "usage": np.array([[usage[taxon, term_id] for term_id in terms] for taxon in taxa], np.int32),
-        "symbols": pack_strings(symbol for symbol, _ in genes),
-        "gene_taxa": np.array([taxon for _, taxon in genes], np.int16),
-        "gene_lines": np.array(list(genes.values()), np.int32),
-        "line_pmids": np.array([line[2] for line in lines], np.int32),
-        "line_terms": np.array([line[3] for line in lines], np.min_scalar_type(len(terms))),
-        "line_codes": np.array([line[4] for line in lines], np.int8),
+        "line_pmids": np.array([line[0] for line in lines], np.int32),
+        "line_taxa": np.array([line[1] for line in lines], np.int16),
+        "line_terms": np.array([line[2] for line in lines], np.min_scalar_type(len(terms))),
+        "line_codes": np.array([line[3] for line in lines], np.int8),
     }
     fingerprint = hashlib.sha256(b"".join(table.tobytes() for table in tables.values())).hexdigest()[:16]
     return tables | {"fingerprint": pack_strings([fingerprint])}

@@ -18,12 +18,11 @@ from curator_app.proposals.details import figure_of, partner_of
 from curator_app.proposals.evidence_codes.chooser import Claim, EvidenceCodes
 from curator_app.proposals.feedback import Feedback
 from curator_app.proposals.goa import load_goa
-from curator_app.proposals.history import history_features
 from curator_app.proposals.matching import Text
 from curator_app.proposals.model import SHIPPED_MODEL, RankerModel, read_ranker
 from curator_app.proposals.quote_features import SENTENCES_PER_PAIR, quote_features
 from curator_app.proposals.scorer import Features
-from curator_app.proposals.sentence_model import gene_features
+from curator_app.proposals.sentence_model import Judged, gene_features
 from curator_app.proposals.sentences import Sentences
 from curator_app.proposals.subjects import leading_genes, subject_features
 from curator_app.proposals.term_features import MENTION_FLOOR, Shortlist
@@ -41,6 +40,7 @@ _DENIED_ODDS, _OTHERS_WORK_ODDS = 0.4, 0.4
 _USUAL_SUBJECT = 0.5  # The chance of having annotations that BC4GO's curated genes get, on average, when only found.
 _CONSIDERED = 40  # Terms of a gene beyond those asked for, some of which are folded away.
 _WEAK_QUOTE = 0.2  # A further quote is given if it is at least this likely, beside the first.
+_MOST_SENTENCES = 4000  # Ten papers' worth. Of a longer text only the likeliest are weighed, which bounds memory.
 _NO_FEEDBACK = Feedback()
 
 
@@ -103,7 +103,7 @@ class Proposer:
             return []
         self._ncgocr = self._ncgocr or load_ncgocr(self.ontology)
         shortlist = Shortlist(read.text, paper.taxon, allowed, self._ncgocr.suggest(document, MENTION_FLOOR))
-        features = shortlist.features(read.weights, read.features["named"]) | history_features(shortlist, paper, genes)
+        features = shortlist.features(read.weights, read.features["named"])
         log_odds = self._model.terms.log_odds(features) + feedback.term_shifts(self._index, shortlist.rows, genes)
         log_odds += shortlist.shifts(read.weights, read.shifts)
         if impossible is None:
@@ -136,13 +136,21 @@ class Proposer:
         """None if there is no gene or no sentence."""
         if not genes or not len(document) or not len(sentences := Sentences(document)):
             return None
-        judged = self._model.sentences.judge(sentences)
-        features, shifts = gene_features(judged, genes), feedback.sentence_shifts(sentences, genes)
+        judged, features, weights = self._weigh(sentences, genes)
+        if len(sentences) > _MOST_SENTENCES:
+            likeliest = np.sort(np.argsort(-weights.max(axis=0), kind="stable")[:_MOST_SENTENCES])
+            sentences = Sentences(document, sentences.numbers[likeliest])
+            judged, features, weights = self._weigh(sentences, genes)
+        shifts = feedback.sentence_shifts(sentences, genes)
         traits = sentences.traits
         shifts += traits["denied"] * np.log(_DENIED_ODDS)
         shifts += (traits["cited"] & ~traits["figure"] & ~traits["own"]) * np.log(_OTHERS_WORK_ODDS)
-        weights = probability(self._model.genes.log_odds(features))
         return _Genes(Text(judged, self._index), features, shifts, weights)
+
+    def _weigh(self, sentences: Sentences, genes: Sequence[PaperGene]) -> tuple[Judged, Features, Array]:
+        judged = self._model.sentences.judge(sentences)
+        features = gene_features(judged, genes)
+        return judged, features, probability(self._model.genes.log_odds(features))
 
     def _rows(self, shortlist: Shortlist, gene: int, confidences: Array, count: int, asked: bool) -> list[_Row]:
         """A gene's rows, best first: about ``count`` at least, and all that are recommended."""

@@ -27,7 +27,7 @@ _FAINT = 0.003
 class Shortlist:
     """The terms that an article may support, whatever the gene: ``rows`` and ``term_ids``, in order of promise.
 
-    ``places`` gives each row's place in it, or -1. ``mentions`` are NCGOCR's, from ``MENTION_FLOOR`` up.
+    ``mentions`` are NCGOCR's, from ``MENTION_FLOOR`` up.
     """
 
     def __init__(self, text: Text, taxon: int, allowed: Array, mentions: Suggestions) -> None:
@@ -43,13 +43,13 @@ class Shortlist:
         self.rows = rows = rows[np.lexsort((rows, -promise[rows]))]
         self.term_ids = [index.ontology.ids[row] for row in rows.tolist()]
         self._prior, self._cover, self._likeness = prior[rows], cover[rows], likeness[rows]
-        self.places = np.full(len(allowed), -1)
-        self.places[rows] = np.arange(len(rows))
+        self._places = np.full(len(allowed), -1)
+        self._places[rows] = np.arange(len(rows))
         self._matches, self._definitions = Matches(text, rows), index.definitions.take(rows)
 
     def listed(self, terms: Rows) -> Array:
         """A matrix whose columns are terms, with only the shortlisted ones, in their order."""
-        return terms.renumbered(self.places).dense(len(self.rows))
+        return terms.renumbered(self._places).dense(len(self.rows))
 
     @cached_property
     def lineages(self) -> Rows:
@@ -169,7 +169,7 @@ class Shortlist:
     def _mentioned(self) -> Array:
         sentences, mentions = self.text.sentences, self._mentions
         words = sentences.document.ends.searchsorted(mentions.starts, "right")
-        cells = np.array([self.places[mentions.terms], sentences.word_sentences.take(words, mode="clip")])
+        cells = np.array([self._places[mentions.terms], sentences.word_sentences.take(words, mode="clip")])
         kept = cells.min(axis=0) >= 0
         grid = np.zeros((len(self.rows), len(sentences)), np.float32)
         np.maximum.at(grid, tuple(cells[:, kept]), mentions.confidences[kept])
@@ -221,7 +221,7 @@ class Shortlist:
             ("ancestors", index.ancestors, _FAINT),
             ("regulated", index.regulated, _FAINT),
         ):
-            links = kin.take(self.rows).renumbered(self.places)
+            links = kin.take(self.rows).renumbered(self._places)
             features[f"vote for {name}"] = log(links.dot(vote), least)
             features[f"vote as {name}"] = log(links.transposed(size).dot(vote), least)
         return features

@@ -37,7 +37,6 @@ class TermIndex:
     By term: ``kinds``, ``offered``, ``depths``, ``descendants``, ``name_lengths``, ``frequencies`` (of annotations to
     it and below) and ``code_shares`` (a row for each of GOA's ``CODES``).
     By organism and term: ``papers`` (that GOA has for it) and ``branch_papers`` (with its descendants').
-    ``goa_rows`` has the row of each of GOA's terms, or -1.
     """
 
     def __init__(self, ontology: Ontology, goa: Goa) -> None:
@@ -46,7 +45,7 @@ class TermIndex:
 
             return term_tables(ontology, goa)
 
-        self.ontology, self.goa = ontology, goa
+        self.ontology = ontology
         cues = zlib.crc32(read_bytes(CUES))
         tables = cached_tables(f"proposals-{_VERSION}-{ontology.fingerprint}-{goa.fingerprint}-{cues:08x}", build)
         names = unpack_strings(tables["keys"])
@@ -60,7 +59,7 @@ class TermIndex:
         self.depths, self.descendants = self.ancestors.lengths, tables["descendants"]
         self.papers, self.branch_papers = tables["papers"], tables["branch_papers"]
         self.code_shares, self.frequencies = tables["code_shares"], tables["frequencies"]
-        self.goa_rows, self._foreign, self._taxa = tables["goa_rows"], tables["foreign"], goa.taxa
+        self._foreign, self._taxa = tables["foreign"], goa.taxa
         self._sizes = self.papers.sum(axis=1, keepdims=True).clip(1)
 
     @cached_property

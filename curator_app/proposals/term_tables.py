@@ -106,7 +106,7 @@ def _distinct(phrases: Rows, terms: Array, sources: Array) -> Array:
 def _usage_tables(ontology: Ontology, goa: Goa, closure: csr_array) -> dict[str, Array]:
     size, term_rows = len(ontology), goa.rows_in(ontology)
     live = term_rows[goa.line_terms] >= 0
-    rows, taxa = term_rows[goa.line_terms][live], goa.gene_taxa[goa.line_genes][live]
+    rows, taxa = term_rows[goa.line_terms][live], goa.line_taxa[live]
     pmids, articles = np.unique(goa.line_pmids[live], return_inverse=True)
     _, once = np.unique((articles * len(goa.taxa) + taxa) * size + rows, return_index=True)
     papers = _matrix(taxa[once], rows[once], (len(goa.taxa), size)).toarray()
@@ -127,7 +127,6 @@ def _usage_tables(ontology: Ontology, goa: Goa, closure: csr_array) -> dict[str,
         "papers": papers.astype(np.float32),
         "branch_papers": branch_papers.astype(np.float32),
         "frequencies": (goa.totals @ to_rows @ closure).astype(np.int32),
-        "goa_rows": term_rows.astype(np.int32),
         "code_shares": (codes / codes.sum(axis=0)).astype(np.float16),
         "foreign": _foreign(alike @ usage, ~alike @ usage, _closure(_links(ontology, IS_A_OR_PART_OF + REGULATES))),
         **_companions(_matrix(articles, rows, (len(pmids), size))).tables("companions"),

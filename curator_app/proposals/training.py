@@ -13,7 +13,6 @@ from curator_app.domain.progress import Progress, no_progress
 from curator_app.files.tables import Array
 from curator_app.proposals.curated import CuratedPaper
 from curator_app.proposals.fitting import INNER_FOLDS, Examples, examples, fit_calibrated, fit_scorer, without_fold
-from curator_app.proposals.history import history_features
 from curator_app.proposals.matching import Text
 from curator_app.proposals.model import RankerModel
 from curator_app.proposals.quote_features import quote_features
@@ -80,7 +79,6 @@ def _term_examples(
 ) -> Examples:
     shortlist = Shortlist(text, paper.found.taxon, text.index.offered, paper.mentions)
     features = shortlist.features(weights, named)
-    features |= history_features(shortlist, paper.found, [one.gene for one in paper.genes])
     right = np.array([[term_id in one.evidence for term_id in shortlist.term_ids] for one in paper.genes])
     share = 1 if whole else _EXCERPT_IMPORTANCE
     chances = np.where(right, 1, (share * _ALL_KEPT_TO_RANK / np.exp(features["rank"])).clip(max=1))

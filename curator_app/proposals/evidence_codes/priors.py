@@ -16,7 +16,7 @@ def count_codes(goa: digest.Goa, ontology: Ontology) -> Tables:
     """In how many papers each code was used: by term, and by organism and aspect."""
     codes = np.array([CODES.index(code) if code in CODES else -1 for code in digest.CODES])[goa.line_codes]
     rows = np.array([ontology.rows.get(ontology.current(term) or "", -1) for term in goa.term_ids])[goa.line_terms]
-    lines = np.array([rows, codes, goa.gene_taxa[goa.line_genes], goa.line_pmids])
+    lines = np.array([rows, codes, goa.line_taxa, goa.line_pmids])
     rows, codes, taxa, _ = np.unique(lines[:, (rows >= 0) & (codes >= 0)], axis=1)
     by_term = np.zeros((len(ontology), len(CODES)), np.int32)
     by_taxon = np.ones((len(goa.taxa), len(ASPECTS), len(CODES)), np.int32)

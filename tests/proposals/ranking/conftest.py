@@ -10,15 +10,15 @@ MOUSE = 10090
 
 
 class Paper:
-    """A made-up article from (kind, paragraph) pairs, whose genes are wherever their symbols stand."""
+    """A made-up article from (kind, paragraph) pairs, about the genes Zork1 and Blip2."""
 
-    def __init__(self, *parts, taxon=MOUSE, pmid="", symbols=("Zork1", "Blip2")):
+    def __init__(self, *parts, taxon=MOUSE):
         text, sections = "", []
         for kind, paragraph in parts:
             sections.append(Section(len(text), len(text) + len(paragraph), SectionKind(kind)))
             text += paragraph + "\n\n"
-        self.document = Document(Article(text, name="made-up", pmid=pmid, sections=tuple(sections)))
-        genes = [self._gene(symbol, taxon) for symbol in symbols]
+        self.document = Document(Article(text, name="made-up", sections=tuple(sections)))
+        genes = [self._gene(symbol, taxon) for symbol in ("Zork1", "Blip2")]
         self.found = PaperGenes((taxon,), tuple(gene for gene in genes if gene.spans))
         self.gene, self.other = genes[0], genes[-1]
 

@@ -59,7 +59,7 @@ def test_germination_is_foreign_to_humans_and_not_to_plants(index, go):
 def test_a_term_younger_than_goa_counts_as_one_in_ordinary_use(index, go):
     migrasome = go.rows["GO:0140494"]
 
-    assert "GO:0140494" not in index.goa.term_ids
+    assert "GO:0140494" not in load_goa().term_ids
     assert not index.foreign(9606)[migrasome]
     assert index.papers[:, migrasome].sum() == pytest.approx(3, abs=0.01)
 

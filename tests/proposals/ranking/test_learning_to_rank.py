@@ -60,12 +60,9 @@ def test_the_goa_digest_leaves_out_listed_papers_negations_and_inferences(tmp_pa
     (tmp_path / "mouse.gaf").write_text("\n".join(["!gaf-version: 2.2", *rows]), encoding="utf-8")
     goa = Goa(build_goa([tmp_path / "mouse.gaf"], {"20"}, small_go))
 
-    def before(pmid):
-        return [goa.term_ids[term] for term in goa.terms_before("ABC1", pmid)]
-
     assert goa.term_ids == ["GO:0001525", "GO:0005634", "GO:0005730", "GO:0006281"]
     assert goa.usage.tolist() == [[1, 1, 1, 0]]
-    assert (before(10), before(30), before(31)) == ([], ["GO:0005634"], ["GO:0005634", "GO:0005730"])
+    assert (goa.line_pmids.tolist(), goa.line_terms.tolist()) == ([10, 13, 30], [1, 0, 2])
 
 
 def test_the_shipped_digest_has_no_line_of_an_evaluated_paper(shared):

@@ -87,13 +87,11 @@ def test_a_general_term_is_folded_into_the_specific_one(paper, propose):
     assert len(folded) == len(set(folded)) and not set(folded) & set(proposals)
 
 
-def test_only_earlier_papers_count_as_a_gene_s_history(paper, propose):
-    def eye_development(pmid):
-        made = paper(("results", "Pax6 mutants had abnormal eye development."), pmid=pmid, symbols=["Pax6"])
-        return {term_id: round(proposal.confidence, 5) for term_id, proposal in propose(made, top=5).items()}
+def test_a_very_long_text_is_cut_down_to_its_likeliest_sentences(paper, propose, monkeypatch):
+    monkeypatch.setattr("curator_app.proposals.proposer._MOST_SENTENCES", 5)
+    made = paper(*[("methods", "The cells were washed twice.")] * 30, ("results", BINDING))
 
-    assert eye_development("1") == eye_development("")
-    assert eye_development("99999999") != eye_development("")
+    assert propose(made, top=3)[PROTEIN_BINDING].quotes[0].text == BINDING
 
 
 def test_evidence_follows_an_obsolete_id_to_its_replacement(paper, proposer):
