@@ -5,12 +5,13 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from curator_app.cli.options import add_ontology, output, progress_bar, say
 from curator_app.domain.errors import CuratorError
+from curator_app.domain.progress import no_progress
 from curator_app.workspace.batch.formats import Format, write_results
 from curator_app.workspace.batch.rows import Row
 from curator_app.workspace.batch.running import Inputs, Workers, running
@@ -68,19 +69,27 @@ def _run(task: Task[Row], arguments: argparse.Namespace) -> int:
     def fail(error: CuratorError) -> None:
         nonlocal failures
         failures += 1
-        say(error)
+        _say_above_bar(error)
 
-    with progress_bar() as progress, running(task, kind, inputs, workers, fail, progress) as run:
+    # Rows on the terminal show the progress themselves, and a bar would be mixed into them.
+    bar = progress_bar() if target or not sys.stdout.isatty() else nullcontext(no_progress)
+    with bar as progress, running(task, kind, inputs, workers, fail, progress) as run:
         if folder:
             from curator_app.workspace.batch.folder import write_folder
 
-            say(write_folder(run, kind, folder))
+            _say_above_bar(write_folder(run, kind, folder))
         else:
             with output(target) as stream:
                 write_results(stream, task, kind, run.results())
                 if target and failures and not run.articles_done:
                     raise CuratorError(f"No article could be read, so {target} was not written.")
     return 1 if failures else 0
+
+
+def _say_above_bar(message: object) -> None:
+    from tqdm import tqdm
+
+    tqdm.write(str(message), file=sys.stderr, nolock=True)
 
 
 def _refuse_overwriting(target: Path | None, task: Task[Row], inputs: Inputs) -> None:

@@ -23,16 +23,11 @@ def measure(bench):
 
     for name, least in _LEAST.items():
         for size, label in _SIZES.items():
-            length, theirs = characters(sets[size]), seconds["OGER", "", size]
-            ours, api = seconds[name, "command", size], seconds[name, "API", size]
-            yield Row(
-                f"{name} on {label}, million characters a second",
-                f"{length / ours / 1e6:.2f} (API {length / api / 1e6:.2f})",
-                f"OGER: {length / theirs / 1e6:.2f}",
-                theirs / ours,
-                f"≥ {least}",
-                theirs >= least * max(ours, api),
-            )
+            length, theirs = characters(sets[size]) / 1e6, seconds["OGER", "", size]
+            for route in ("command", "API"):
+                ours = seconds[name, route, size]
+                speeds = f"{length / ours:.2f} M/s", f"OGER: {length / theirs:.2f} M/s"
+                yield Row(f"{name} on {label}, {route}", *speeds, theirs / ours, f"≥ {least}", theirs >= least * ours)
     for name in ("propose", "evidence"):
         for size, label in _SIZES.items():
             keys = ((name, "command"), (name, "API"), ("NCGOCR", "command"))
