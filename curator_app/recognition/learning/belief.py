@@ -23,8 +23,8 @@ _LEAST_WEIGHT = 0.3
 _USUAL_DECISIONS, _USUAL_REJECTIONS = 100, 10
 
 # Fitted by `python tests/benchmarks/tune_learning.py`, in the order of the rows of ``Evidence.signals``.
-RISES = np.array([0.0, 0.2, 1.42, 0.32, 0.0, 0.55, 0.88, 1.2, 1.06, 0.0, 0.44, 0.0, 1.7, 0.36, 0.4, 3.66])
-FALLS = np.array([2.86, 1.53, 0.75, 0.68, 0.68, 0.8, 0.67, 0.95, 3.16, 3.1, 0.09, 0.95, 1.08, 1.62, 0.96])
+RISES = np.array([0.0, 0.16, 1.49, 0.21, 0.0, 0.61, 0.73, 1.15, 0.78, 0.0, 0.42, 0.0, 1.64, 0.32, 0.71, 3.66])
+FALLS = np.array([3.2, 1.75, 0.87, 0.65, 0.73, 0.79, 0.77, 0.9, 2.58, 2.83, 0.52, 0.92, 0.98, 1.75, 1.13])
 OWN_FALLS = np.array([*(trait <= Trait.FORM for trait in Trait), True, True, True])
 
 

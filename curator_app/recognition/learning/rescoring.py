@@ -88,7 +88,7 @@ class Rescoring:
         gathered = self._spans.take(hopeful) + boosts.direct + boosts.built
         keys, firsts, places = np.unique(_keys(gathered), return_index=True, return_inverse=True)
         spans, origins = gathered.take(firsts), self._origins(keys)
-        priors = np.append(self._base.confidences, 0).astype(float)[origins]
+        priors = np.append(self._base.confidences.astype(float), 0)[origins]
 
         bags, traits = self._runs.passage.describe(spans, knowledge.statements)
         _, spellings = np.unique(traits[Trait.SPELLING], return_inverse=True)
