@@ -4,8 +4,6 @@ import re
 
 from curator_app.annotations.relations import RELATION_IDS
 
-COMMON_EXTENSIONS = ("has_input", "has_output", "occurs_in", "happens_during", "part_of", "existence_overlaps")
-
 # GAF's label and GPAD 2.0's id, for the relations that GO's parser knows. Those in GOREL occur in older annotations.
 _NUMBERS = {
     "BFO": "has_part=51 occurs_in=66",

@@ -72,7 +72,9 @@ class Database:
         self.path = path.resolve()
         self._lock = threading.RLock()
         with self._explained():
-            self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
         try:
             self.query("PRAGMA trusted_schema = OFF")
             self._bring_up_to_date(create)
@@ -108,7 +110,7 @@ class Database:
         if path.exists():
             raise CuratorError(f"{path} exists already, and a project is never written over: choose another name.")
         try:
-            with self._explained(path), closing(sqlite3.connect(self.path, _BUSY_SECONDS)) as source:
+            with self._explained(path), closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS)) as source:
                 source.execute("VACUUM INTO ?", [str(path)])
         except CuratorError:
             path.unlink(missing_ok=True)

@@ -59,7 +59,6 @@ class ExportDialog(Dialog):
         self.held_back.chosen.connect(self._offer_fix)
         self.held_back.doubleClicked.connect(self._open_in_form)
         self.finished.connect(lambda: session.tasks.cancel(_JOB))
-        self.finished.connect(parent.activateWindow)
         self._prepare()
 
     @property

@@ -36,8 +36,9 @@ class Command:
 
 def menus(window: "Window") -> dict[str, list[Command | None]]:
     """None is a separator."""
-    session, projects, gestures, reading = window.session, window.projects, window.gestures, window.reading
-    view, header, step, panel = reading.view, reading.header, gestures.navigation.step, window.panel
+    session, projects, reading = window.session, window.projects, window.reading
+    deciding, annotating = window.deciding, window.annotating
+    view, header, step, panel = reading.view, reading.header, window.navigation.step, window.panel
     verdicts = {
         Verdict.ACCEPT: ("Accept", "A"),
         Verdict.WRONG_TERM: ("Wrong term", "W"),
@@ -65,8 +66,8 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
             Command("Quit", "Ctrl+Q", window.close),
         ],
         "&Edit": [
-            Command("Undo", "Ctrl+Z", lambda: gestures.undo(-1)),
-            Command("Redo", "Ctrl+Shift+Z Ctrl+Y", lambda: gestures.undo(1)),
+            Command("Undo", "Ctrl+Z", lambda: annotating.undo(-1)),
+            Command("Redo", "Ctrl+Shift+Z Ctrl+Y", lambda: annotating.undo(1)),
             None,
             Command("Find…", "Ctrl+F", reading.find_bar.start),
             Command("Find next", "F3", lambda: reading.find_bar.step(1)),
@@ -85,7 +86,7 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
             ),
             None,
             Command("Genes in this paper…", "Ctrl+G", header.list_genes),
-            Command("Teach the selected name as a gene…", "L", gestures.teach_gene),
+            Command("Teach the selected name as a gene…", "L", deciding.teach_gene),
             Command("Show the original page or figure", "V", lambda: show_original(window, session, view.caret)),
             None,
             Command("Correct the PMID, DOI, title or organism…", "F2", header.correct),
@@ -96,31 +97,31 @@ def menus(window: "Window") -> dict[str, list[Command | None]]:
             Command("Previous", "K", lambda: step(-1)),
             Command("Skip to the next unreviewed", "S", lambda: step(1, unreviewed=True)),
             None,
-            *(Command(title, key, partial(gestures.decide, verdict)) for verdict, (title, key) in verdicts.items()),
-            Command("Clear the decision, or delete the annotation", "Del Backspace", gestures.clear),
+            *(Command(title, key, partial(deciding.decide, verdict)) for verdict, (title, key) in verdicts.items()),
+            Command("Clear the decision, or delete the annotation", "Del Backspace", deciding.clear),
             None,
             *(
-                Command(f"{title}: all of this term", f"Shift+{key}", partial(gestures.decide_all, verdict))
+                Command(f"{title}: all of this term", f"Shift+{key}", partial(deciding.decide_all, verdict))
                 for verdict, (title, key) in verdicts.items()
             ),
             None,
-            Command("Choose a term…", "T", gestures.choose_term),
-            Command("Move to a child term…", ".", lambda: gestures.choose_term("children")),
-            Command("Move to a parent term…", ",", lambda: gestures.choose_term("parents")),
-            Command("Next term for these words", "O", gestures.navigation.other_term),
+            Command("Choose a term…", "T", deciding.choose_term),
+            Command("Move to a child term…", ".", lambda: deciding.choose_term("children")),
+            Command("Move to a parent term…", ",", lambda: deciding.choose_term("parents")),
+            Command("Next term for these words", "O", window.navigation.other_term),
             None,
-            Command("Start the span a word earlier", "[", lambda: gestures.adjust(-1, 0)),
-            Command("Start the span a word later", "{", lambda: gestures.adjust(1, 0)),
-            Command("End the span a word later", "]", lambda: gestures.adjust(0, 1)),
-            Command("End the span a word earlier", "}", lambda: gestures.adjust(0, -1)),
+            Command("Start the span a word earlier", "[", lambda: deciding.adjust(-1, 0)),
+            Command("Start the span a word later", "{", lambda: deciding.adjust(1, 0)),
+            Command("End the span a word later", "]", lambda: deciding.adjust(0, 1)),
+            Command("End the span a word earlier", "}", lambda: deciding.adjust(0, -1)),
         ],
         "A&nnotation": [
-            Command("Annotate, or edit", "Return Enter", gestures.annotate),
-            Command("New annotation", "N", gestures.new_annotation),
-            Command("Add the selection or sentence as a quote", "Q", gestures.quote),
-            Command("Copy to another gene…", "C", gestures.copy_to_gene),
-            Command("Make the reciprocal", "R", gestures.reciprocal),
-            Command("Copy as a GAF row", "Ctrl+Shift+C", gestures.copy_row),
+            Command("Annotate, or edit", "Return Enter", deciding.annotate),
+            Command("New annotation", "N", annotating.new_annotation),
+            Command("Add the selection or sentence as a quote", "Q", annotating.quote),
+            Command("Copy to another gene…", "C", annotating.copy_to_gene),
+            Command("Make the reciprocal", "R", annotating.reciprocal),
+            Command("Copy as a GAF row", "Ctrl+Shift+C", annotating.copy_row),
         ],
         "&View": [
             *(Command(f"Go to the {tab.name.lower()}", f"Ctrl+{tab + 1}", partial(panel.turn_to, tab)) for tab in Tab),

@@ -47,6 +47,10 @@ class Navigation(QObject):
             following = ids[(ids.index(selection.term_id) + 1) % len(ids)]
             self._session.select(Mention(selection.start, selection.end, term_id or following))
 
+    def show_quote(self, start: int, end: int) -> None:
+        self._view.mark((), [(start, end)])
+        self._view.reveal(start, end)
+
     def _step_highlight(self, by: int, unreviewed: bool) -> None:
         highlights, selection = self._session.highlights, self._session.selection
         if highlights is None:

@@ -113,6 +113,8 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(width, height)
+        # When two dialogs close together, some window managers give the keyboard to no window at all.
+        self.finished.connect(parent.activateWindow)
 
     def lay_out(self, *parts: Part, confirm: str = "", extra: tuple[QWidget, ...] = ()) -> None:
         """Put the parts above a row of buttons. Enter presses the one named ``confirm``."""

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from curator_app.domain.suggestion import Method
 from curator_app.files.folders import RESOURCES, data_folder
+from curator_app.ui.annotating import Annotating
 from curator_app.ui.article_view import DEFAULT_POINTS
-from curator_app.ui.gestures import Gestures
+from curator_app.ui.deciding import Deciding
 from curator_app.ui.identity import Introduction
 from curator_app.ui.menus import Command, menus
+from curator_app.ui.navigation import Navigation
 from curator_app.ui.projects import Projects
 from curator_app.ui.queue_panel import QueuePanel
 from curator_app.ui.reading_pane import ReadingPane
@@ -63,8 +65,10 @@ class Window(QMainWindow):
         self.session = session = Session(self, workspace)
         self.queue, self.reading, self.panel = QueuePanel(session), ReadingPane(session), ReviewPanel(session)
         self.sliders = {method: MethodSlider(method) for method in (Method.FIGO, Method.NCGOCR)}
-        self.gestures = Gestures(session, self.reading.view, self.panel)
-        self.projects = Projects(self, session, self.gestures.edit)
+        self.navigation = Navigation(session, self.reading.view, self.panel)
+        self.annotating = Annotating(session, self.reading.view, self.panel, self.navigation)
+        self.deciding = Deciding(session, self.reading.view, self.panel, self.navigation, self.annotating)
+        self.projects = Projects(self, session, self.annotating.edit)
         self.status = StatusBar(session, self.projects.update)
         self.introduction = Introduction(session, self._settings)
         self.commands: dict[str, QAction] = {}
@@ -135,7 +139,7 @@ class Window(QMainWindow):
         self.queue.outline.activated.connect(lambda: self.reading.view.setFocus())
 
     def _focus_article(self) -> None:
-        if not self.queue.articles.hasFocus() and not self.gestures.drafts.is_open:
+        if not self.queue.articles.hasFocus() and not self.annotating.drafts.is_open:
             self.reading.view.setFocus()
 
     def _set_scales(self) -> None:

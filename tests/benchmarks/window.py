@@ -153,9 +153,9 @@ def _quick_steps(bench, engine):
         session.review.suggestions = real
         slider.setValue(90)
         session.changed()
-        window.gestures.navigation.step(1)
+        window.navigation.step(1)
         window.panel.tabs.setCurrentIndex(1)
-        window.gestures.navigation.step(1)
+        window.navigation.step(1)
         decisions = []
         for _ in range(20):
             decisions.append(shown(window.commands["Accept"].trigger))
@@ -225,7 +225,7 @@ def _stalls(bench, engine, project):
 
         def decide():
             window.panel.tabs.setCurrentIndex(1)
-            window.gestures.navigation.step(1, unreviewed=True)
+            window.navigation.step(1, unreviewed=True)
             window.commands["Accept"].trigger()
 
         def reopen():

@@ -73,7 +73,8 @@ def find_candidates(runs: Runs, table: GeneTable, background: Background) -> Can
     ranges += [(pair.start, pair.end) for pair in defined if pair.long_start is not None]
 
     starts, ends = np.array(ranges, np.int64).reshape(-1, 2).T
-    starts, shortness = np.divmod(np.unique(starts * (len(text) + 1) + len(text) - ends), len(text) + 1)
+    keys, _ = np.unique(starts * (len(text) + 1) + len(text) - ends, return_index=True)  # Or it imports numpy.ma.
+    starts, shortness = np.divmod(keys, len(text) + 1)
     ends = len(text) - shortness
     firsts, lasts = document.ends.searchsorted(starts, "right"), document.starts.searchsorted(ends) - 1
     kept = (firsts <= lasts) & (ends - starts > 1)
