@@ -47,7 +47,8 @@ def test_the_papers_worked_example(tmp_path):
     figo = Figo(Ontology(compile_obo(tmp_path / "punt.obo", "punt")), as_published=True)
     text = " ".join(f"The protein has a {words} activity." for words in ("binding", "punt", "punt binding"))
 
-    assert figo.term_scores(Document(Article(text)), "GO:0000000").tolist() == [1 / 3, 2 / 3, 1]
+    scores = figo.sentence_scores(Document(Article(text)), 0.01)
+    assert scores.confidences[scores.terms == 0].tolist() == [1 / 3, 2 / 3, 1]
     assert found(figo, text, 0.7) == {("punt binding", "punt binding"): 1}
 
 
@@ -142,7 +143,7 @@ def test_no_match_crosses_sentences_or_is_obsolete(either):
 @pytest.mark.parametrize("text", ["", " \n", "of the", "xyzzy"])
 def test_text_without_known_words_gives_nothing(either, text):
     assert not found(either, text, 0)
-    assert not either.term_scores(Document(Article(text)), "GO:0005634").any()
+    assert not len(either.sentence_scores(Document(Article(text)), 0.01).terms)
 
 
 def test_the_reason_names_what_matched_and_what_did_not(small):
@@ -169,14 +170,12 @@ def test_a_floor_only_filters(either, text, floor):
 
 
 @given(texts)
-def test_scores_by_sentence_agree_with_scores_by_term(either, text):
+def test_a_higher_floor_loses_no_sentence_score_above_it(either, text):
     document = Document(Article(text))
-    scores = either.sentence_scores(document, 0.4)
+    high, low = either.sentence_scores(document, 0.4), either.sentence_scores(document, 0.001)
 
-    for row, term_id in enumerate(either.ontology.ids):
-        one = either.term_scores(document, term_id)
-        assert scores.sentences[scores.terms == row].tolist() == np.flatnonzero(one >= 0.4).tolist()
-        assert scores.confidences[scores.terms == row].tolist() == one[one >= 0.4].tolist()
+    for column in ("sentences", "terms", "confidences"):
+        assert getattr(high, column).tolist() == getattr(low, column)[low.confidences >= 0.4].tolist()
 
 
 def test_batches_do_not_change_the_result(either, monkeypatch):

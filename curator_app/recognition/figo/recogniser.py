@@ -5,13 +5,12 @@ from functools import partial
 import numpy as np
 
 from curator_app.domain.suggestion import Method, Reason
-from curator_app.files.tables import Array
 from curator_app.ontology.ontology import Ontology, Scope
 from curator_app.recognition.figo.hits import Hits
 from curator_app.recognition.figo.index import NameIndex
 from curator_app.recognition.figo.phrases import phrase_hits
 from curator_app.recognition.figo.search import Search
-from curator_app.recognition.figo.sentences import SentenceScores, sentence_hits, term_anchors
+from curator_app.recognition.figo.sentences import SentenceScores, sentence_hits
 from curator_app.recognition.suggestions import Suggestions
 from curator_app.text.document import Document
 from curator_app.text.words import Words
@@ -49,14 +48,6 @@ class Figo:
         search = Search(self._index, document)
         hits = sentence_hits(search, *search.anchors(floor), floor)
         return SentenceScores(document.sentence_ids[hits.firsts], self._index.terms[hits.names], hits.confidences)
-
-    def term_scores(self, document: Document, term_id: str) -> Array:
-        """One term's Conf in every sentence, as ``sentence_scores`` gives it. An obsolete term scores 0."""
-        search = Search(self._index, document)
-        hits = sentence_hits(search, *term_anchors(search, self.ontology.rows[term_id]), 0)
-        scores = np.zeros(len(document.sentence_bounds) - 1)
-        scores[document.sentence_ids[hits.firsts]] = hits.confidences
-        return scores
 
     def _explain(self, search: Search, hits: Hits, hit: int) -> Reason:
         index, document, name = self._index, search.document, hits.names[hit]

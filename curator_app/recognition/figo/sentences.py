@@ -7,7 +7,6 @@ import numpy as np
 from curator_app.files.tables import Array
 from curator_app.recognition.figo.hits import Hits, best_of
 from curator_app.recognition.figo.search import Matches, Search
-from curator_app.recognition.ncgocr.hashing import spread
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +23,6 @@ def sentence_hits(search: Search, names: Array, slots: Array, floor: float) -> H
     hits = Hits.join([_hits(search, matches) for matches in search.matches(names, slots, floor, None)])
     sentences = search.document.sentence_ids[hits.firsts]
     return hits.take(best_of((sentences, search.index.terms[hits.names]), hits.confidences))
-
-
-def term_anchors(search: Search, row: int) -> tuple[Array, Array]:
-    """Every slot of one term's names, with its name."""
-    index = search.index
-    names = np.arange(*index.terms.searchsorted(np.array([row, row + 1], index.terms.dtype)))
-    owners, slots = spread(index.bounds[names], index.bounds[names + 1] - index.bounds[names])
-    return names[owners], slots
 
 
 def _hits(search: Search, matches: Matches) -> Hits:
