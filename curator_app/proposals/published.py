@@ -81,7 +81,7 @@ class PublishedProposer:
         """
         contents = -np.log((self._frequencies + 1) / (self._frequencies.max() + 1))
         lineage = np.full(len(contents), -np.inf)
-        own = np.append(self._ancestors.take(np.array([row])).columns, row)
+        own = np.append(self._ancestors.take(np.array([row])).columns, np.int64(row))
         lineage[own] = contents[own]
         ancestors, shared = self._ancestors.take(others), lineage[others]
         np.maximum.at(shared, ancestors.owners, lineage[ancestors.columns])
