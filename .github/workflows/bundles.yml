@@ -23,7 +23,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version: "3.11"
       - name: Install the libraries that Qt needs, and a screen
         if: runner.os == 'Linux'
         run: |

@@ -25,7 +25,7 @@ def gather_licences(bundled: Iterable[str], folder: Path) -> None:
     _copy(_python_licence(), folder / f"Python-{platform.python_version()}" / "LICENSE.txt")
     if sys.platform == "linux":
         for library in sources - owners.keys():
-            if library.name.startswith("lib") and not library.is_relative_to(sys.base_prefix):
+            if library.name.startswith("lib") and not library.name.startswith("libpython"):
                 _copy_debian_licence(library, folder / "system")
         shutil.copytree(DEBIAN_LICENCES, folder / "system" / DEBIAN_LICENCES.name)
 
@@ -51,7 +51,7 @@ def _copy_debian_licence(library: Path, folder: Path) -> None:
     pattern = f"*/{library.parent.name}/{library.name}"  # A package may have listed it under /lib or /usr/lib.
     found = shutil.which("dpkg-query") and subprocess.run(["dpkg-query", "-S", pattern], capture_output=True).stdout
     if not found:
-        sys.exit(f"The licence of {library} is unknown, as it is from no Debian package. Build on Debian or Ubuntu.")
+        sys.exit(f"The licence of {library} is unknown. Build on Debian or Ubuntu, with a Python on its libraries.")
     package = found.decode().split(":")[0]
     _copy(Path("/usr/share/doc", package, "copyright"), folder / f"{package}.txt")
 

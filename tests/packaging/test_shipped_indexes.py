@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-import pytest
-
 from curator_app.files.folders import cache_folder
 from curator_app.files.tables import SHIPPED_INDEXES
 
@@ -26,7 +24,6 @@ Learner(engine.ncgocr).lessons()
 """
 
 
-@pytest.mark.skipif(not SHIPPED_INDEXES.is_dir(), reason="no indexes are shipped yet")
 def test_first_use_needs_every_shipped_index_and_builds_none():
     opened = subprocess.run([sys.executable, "-c", FIRST_USE], stdout=subprocess.PIPE, encoding="ascii", check=True)
 
