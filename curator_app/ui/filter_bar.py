@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from curator_app.domain.article import SectionKind
 from curator_app.ui.session import Session
 from curator_app.ui.theme import ASPECT_NAMES
-from curator_app.ui.widgets import deferred, label, literal, row, tip
+from curator_app.ui.widgets import REST_MILLISECONDS, deferred, label, literal, row, tip
 from curator_app.workspace.highlights import Standing
 
 _SECTION_NAMES = {kind: kind.capitalize() for kind in SectionKind} | {
@@ -24,7 +24,6 @@ _CHOICES: dict[str, Mapping[Any, str]] = {
 }
 _TITLES = {"aspects": "Aspect", "sections": "Section", "gene": "Gene", "standings": "Status", "generic": "Generic"}
 _LISTED_GENES = 20
-_REST_MILLISECONDS = 120
 
 
 class FilterBar(QWidget):
@@ -36,7 +35,7 @@ class FilterBar(QWidget):
             tip("Terms too broad to annotate to, such as “binding” and “gene expression”")
         )
         self.setLayout(row(label("Show", muted=True), *self.buttons.values(), None, spacing=2))
-        count = deferred(self, _REST_MILLISECONDS, self._count)
+        count = deferred(self, REST_MILLISECONDS, self._count)
         session.highlights_changed.connect(count)
         session.thresholds_changed.connect(count)
 

@@ -25,12 +25,21 @@ class Geometry:
     def __init__(self, document: QTextDocument) -> None:
         self._document = document
         self._boxes: dict[tuple[int, int], list[QRectF]] = {}
+        self._lines: dict[tuple[int, int, bool], list[QLineF]] = {}
 
     def boxes(self, start_utf16: int, end_utf16: int) -> list[QRectF]:
         """One for each line that the range touches."""
         if (start_utf16, end_utf16) not in self._boxes:
             self._boxes[start_utf16, end_utf16] = list(self._measure(start_utf16, end_utf16))
         return self._boxes[start_utf16, end_utf16]
+
+    def lines(self, start_utf16: int, end_utf16: int, struck: bool) -> list[QLineF]:
+        """Through the range, or else under it."""
+        if (key := (start_utf16, end_utf16, struck)) not in self._lines:
+            boxes = self.boxes(start_utf16, end_utf16)
+            heights = (box.center().y() + 1 if struck else box.bottom() - 1 for box in boxes)
+            self._lines[key] = [QLineF(box.left(), y, box.right(), y) for box, y in zip(boxes, heights, strict=True)]
+        return self._lines[key]
 
     def _measure(self, start_utf16: int, end_utf16: int) -> Iterator[QRectF]:
         block = self._document.findBlock(start_utf16)
@@ -71,12 +80,12 @@ class HighlightsInView:
             typeset.positions_utf16(highlights.ends[rows]),
             *(look[rows] for look in (highlights.standings, highlights.methods, highlights.aspects)),
         ]
-        alike: dict[tuple[int, ...], dict[int, list[QRectF]]] = defaultdict(dict)
+        alike: dict[tuple[int, ...], list[tuple[int, int, int]]] = defaultdict(list)
         for row, start_utf16, end_utf16, *look in np.array(columns).T.tolist():
-            alike[tuple(look)][row] = geometry.boxes(start_utf16, end_utf16)
+            alike[tuple(look)].append((row, start_utf16, end_utf16))
         # Later batches cover earlier ones: decisions lie over NCGOCR's highlights, and those over FiGO's.
         order = sorted(alike, key=lambda look: (look[0] != Standing.UNREVIEWED, -look[1], -look[0]))
-        self._batches = {look: _batch(alike[look], struck=look[0] == Standing.REJECTED) for look in order}
+        self._batches = {look: _batch(geometry, alike[look], struck=look[0] == Standing.REJECTED) for look in order}
 
     def paint(self, painter: QPainter, thresholds: Thresholds) -> None:
         theme = colours()
@@ -99,9 +108,9 @@ class HighlightsInView:
                 painter.drawLines(list(chain.from_iterable(batch.lines[index] for index in shown)))
 
 
-def _batch(boxes: dict[int, list[QRectF]], *, struck: bool) -> _Batch:
-    def line(box: QRectF) -> QLineF:
-        height = box.center().y() + 1 if struck else box.bottom() - 1
-        return QLineF(box.left(), height, box.right(), height)
-
-    return _Batch(np.array(list(boxes)), list(boxes.values()), [list(map(line, each)) for each in boxes.values()])
+def _batch(geometry: Geometry, placed: list[tuple[int, int, int]], *, struck: bool) -> _Batch:
+    return _Batch(
+        np.array([row for row, _, _ in placed]),
+        [geometry.boxes(start_utf16, end_utf16) for _, start_utf16, end_utf16 in placed],
+        [geometry.lines(start_utf16, end_utf16, struck) for _, start_utf16, end_utf16 in placed],
+    )

@@ -10,14 +10,13 @@ from curator_app.domain.suggestion import Mention
 from curator_app.ui.rows import Row, RowList
 from curator_app.ui.session import Line, Session
 from curator_app.ui.theme import colours
-from curator_app.ui.widgets import button, combo, counted, deferred
+from curator_app.ui.widgets import REST_MILLISECONDS, button, combo, counted, deferred
 from curator_app.workspace import drafting
 from curator_app.workspace.exporting import project_annotations
 from curator_app.workspace.highlights import Standing, TermGroup
 from curator_app.workspace.review import VERDICT_WORDS
 
 _FIRST_PROPOSALS = 10  # Shown however unsure, since the recommended ones alone miss too much.
-_SLIDER_REST_MILLISECONDS = 120
 
 
 class ProposalList(RowList[Proposal]):
@@ -79,9 +78,15 @@ class TermList(RowList[TermGroup]):
         self._session = session
         self._highlights = session.highlights
         self.chosen.connect(self._select_first)
-        session.highlights_changed.connect(self._refresh)
-        session.thresholds_changed.connect(deferred(self, _SLIDER_REST_MILLISECONDS, self._refresh))
+        self._later = deferred(self, REST_MILLISECONDS, self._refresh)
+        session.highlights_changed.connect(self._refresh_soon)
+        session.thresholds_changed.connect(self._later)
+        session.article_opened.connect(lambda: self.set_items(()))
         session.selection_changed.connect(self._follow)
+
+    def _refresh_soon(self) -> None:
+        """After a decision the counts can wait, so that the next highlight is shown first."""
+        (self._later if self.items else self._refresh)()
 
     def _refresh(self) -> None:
         self._highlights = highlights = self._session.highlights

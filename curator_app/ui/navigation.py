@@ -72,11 +72,11 @@ class Navigation(QObject):
         selection = session.selection
         here = (selection.start, selection.end) if isinstance(selection, Mention) else (self._view.caret, 0)
         groups, current, behind = [highlights.stops(session.thresholds)], 0, 0
-        if terms.hasFocus() and terms.items:
-            groups = [group.rows for group in highlights.groups(session.thresholds)]
-            current = terms.currentIndex().row()
-            if not 0 <= current < len(groups):
-                return np.concatenate([highlights.leaders[:0], *groups]), 0
+        if terms.hasFocus() and (by_term := {one.term_id: one.rows for one in highlights.groups(session.thresholds)}):
+            groups = list(by_term.values())
+            if not isinstance(selection, Mention) or selection.term_id not in by_term:
+                return np.concatenate(groups), 0
+            current = list(by_term).index(selection.term_id)
             behind = sum(map(len, groups[:current] if by > 0 else groups[current + 1 :]))
         starts, ends = highlights.starts[groups[current]], highlights.ends[groups[current]]
         ahead = np.where(starts == here[0], ends - here[1], starts - here[0]) * by > 0

@@ -13,7 +13,7 @@ from curator_app.ui.header import Header
 from curator_app.ui.hit_strip import HitStrip
 from curator_app.ui.navigation import hover_text
 from curator_app.ui.session import Session
-from curator_app.ui.widgets import column, deferred, label, panel, row
+from curator_app.ui.widgets import REST_MILLISECONDS, column, deferred, label, panel, row
 
 _REMEMBER_MILLISECONDS = 2000
 _WELCOME = (
@@ -40,6 +40,7 @@ class ReadingPane(QStackedWidget):
         session.leaving_article.connect(self._remember_place)
         session.article_opened.connect(self._open)
         session.highlights_changed.connect(self._highlight)
+        session.highlights_changed.connect(deferred(self, REST_MILLISECONDS, self._map))
         session.thresholds_changed.connect(self._repaint)
 
     def offer(self, buttons: list[QWidget]) -> None:
@@ -64,6 +65,7 @@ class ReadingPane(QStackedWidget):
     def _open(self) -> None:
         review = self._session.review
         self.view.show_nothing()
+        self._strip.set_highlights(None)
         self.setCurrentIndex(review is not None)
         if review:
             self.typeset(int(self._session.workspace.project.setting(f"place {review.number}") or 0))
@@ -76,6 +78,8 @@ class ReadingPane(QStackedWidget):
         if self._references != (SectionKind.REFERENCES in self._session.filters.sections):
             self.typeset()
         self.view.set_highlights(self._session.highlights)
+
+    def _map(self) -> None:
         self._strip.set_highlights(self._session.highlights)
 
     def _repaint(self) -> None:

@@ -222,11 +222,13 @@ class Session(QObject):
 
         def done(result: tuple[list[Suggestions], dict[Method, tuple[float, float]]]) -> None:
             review.suggestions, scales = result
-            if not self.floors:
+            first = not self.floors
+            if first:
                 for method, (floor, threshold) in scales.items():
                     self.floors[method], self.thresholds[method] = floor, round(threshold, 2)
-                self.scales_changed.emit()
             self._highlight()
+            if first:
+                self.scales_changed.emit()
 
         self.analysis.run(work, done, replacing="suggest")
 

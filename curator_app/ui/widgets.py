@@ -22,6 +22,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+REST_MILLISECONDS = 120
+"""How long counts and summaries wait for a slider, or a run of decisions, to come to rest."""
+
 Part = QWidget | QLayout | None
 """None stands for stretchable space."""
 

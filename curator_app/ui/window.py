@@ -23,7 +23,7 @@ from curator_app.ui.session import Session
 from curator_app.ui.sliders import MethodSlider
 from curator_app.ui.status_bar import StatusBar
 from curator_app.ui.theme import Theme, apply_theme
-from curator_app.ui.widgets import button, column, message_box, panel, row
+from curator_app.ui.widgets import REST_MILLISECONDS, button, column, deferred, message_box, panel, row
 from curator_app.workspace.workspace import Workspace
 
 LAST_PROJECT = "project"
@@ -130,7 +130,7 @@ class Window(QMainWindow):
         for method, slider in self.sliders.items():
             slider.moved.connect(partial(session.set_threshold, method))
         session.scales_changed.connect(self._set_scales)
-        session.highlights_changed.connect(self._set_scores)
+        session.highlights_changed.connect(deferred(self, REST_MILLISECONDS, self._set_scores))
         session.project_opened.connect(self._show_project)
         session.article_opened.connect(self._focus_article)
         self.projects.annotations_imported.connect(self.panel.list_all_annotations)
@@ -145,6 +145,7 @@ class Window(QMainWindow):
     def _set_scales(self) -> None:
         for method, slider in self.sliders.items():
             slider.set_range(self.session.floors[method], self.session.thresholds[method])
+        self._set_scores()
 
     def _set_scores(self) -> None:
         highlights = self.session.highlights

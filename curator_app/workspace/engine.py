@@ -56,7 +56,9 @@ class Engine:
     def proposer(self) -> "Proposer":
         from curator_app.proposals.proposer import Proposer
 
-        return Proposer(self.ontology, self.proposal_model)
+        # The ranker learned from the bundled NCGOCR, and loads that itself if this engine has another.
+        bundled = None if self.model or self.as_published else self.ncgocr
+        return Proposer(self.ontology, self.proposal_model, bundled)
 
     @cached_property
     def published_proposer(self) -> "PublishedProposer":
