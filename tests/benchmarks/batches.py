@@ -10,7 +10,7 @@ from samples import JOBS, write_texts
 
 _MANY, _FEWER = 5000, 1000
 _NEW_WORDS = 300  # For each copy of an article: about as many as a real one brings after a hundred others.
-_RECORDS = 15_000  # Half of one of PubMed's baseline files.
+_RECORDS = (15_000, 60_000)  # Half of one of PubMed's baseline files, and two.
 _FOR_PROPOSE = 400
 _MOST_MEGABYTES, _MOST_GROWTH, _LEAST_GAIN = 400, 1.1, 1.7
 
@@ -35,7 +35,7 @@ def measure(bench):
 
     jobs = {
         f"`annotate`, {_MANY:,} files": (("annotate", paths[0].parent), many),
-        f"`annotate`, one file of {_RECORDS:,} abstracts": (("annotate", _records(bench)), None),
+        **{f"`annotate`, one file of {n:,} abstracts": (("annotate", _records(bench, n)), None) for n in _RECORDS},
         f"`propose`, {_FOR_PROPOSE} files": (("propose", for_propose), None),
     }
     for name, (words, known) in jobs.items():
@@ -61,11 +61,11 @@ def _linked(bench, paths):
     return folder
 
 
-def _records(bench):
+def _records(bench, count):
     """In PubTator's format."""
     texts = [" ".join(path.read_text("utf-8").split()) for path in bench.sets["abstract"]]
     path = bench.folder("records") / "records.txt"
     with path.open("w", encoding="utf-8") as stream:
-        for pmid, text in enumerate(islice(cycle(texts), _RECORDS), 1):
+        for pmid, text in enumerate(islice(cycle(texts), count), 1):
             stream.write(f"{pmid}|t|Paper {pmid}\n{pmid}|a|{text}\n\n")
     return path

@@ -1,13 +1,16 @@
 """Sharing parcels out among workers, and collecting their outcomes in order."""
 
+import copyreg
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
+from curator_app.domain.article import Article, Mark, Section
 from curator_app.domain.errors import CuratorError
 from curator_app.workspace.batch.formats import Format
 from curator_app.workspace.batch.parcels import Outcome, Parcel, work_on
@@ -18,6 +21,16 @@ from curator_app.workspace.engine import ENGINE_TURN
 
 _AHEAD = 4  # Bundles under way for each worker: enough to keep it busy, and all that a slow reader of the output costs.
 _MOST_DEATHS = 5  # In a row. By then the fault is the machine's, and no article's.
+
+
+def _send_as_arguments(kind: type) -> None:
+    """Twice as quick as a frozen dataclass's own way of being pickled, which counts in a file of short records."""
+    values = attrgetter(*(field.name for field in fields(kind)))
+    copyreg.pickle(kind, lambda value: (kind, values(value)))
+
+
+for _kind in (Article, Section, Mark):
+    _send_as_arguments(_kind)
 
 
 @dataclass(frozen=True, slots=True)
