@@ -24,13 +24,13 @@ from PySide6.QtWidgets import QFrame, QTextEdit, QToolTip
 from curator_app.domain.article import Article
 from curator_app.files.tables import Array
 from curator_app.ui.highlight_painting import Geometry, HighlightsInView
+from curator_app.ui.paced_layout import SLICE_SECONDS, PacedLayout
 from curator_app.ui.theme import colours
 from curator_app.ui.typesetting import UNFOLD_LINK, Typeset
 from curator_app.workspace.highlights import Highlights, Thresholds
 
 DEFAULT_POINTS = 11
 _POINTS = range(7, 33)
-_SLICE_SECONDS = 0.008  # Of typesetting between two turns of the event loop.
 _WIDEST_LINE = 100  # In average letters; longer lines are tiring to read.
 _MARGIN = 22
 _HEIGHT_SAMPLES = 120
@@ -53,6 +53,7 @@ class ArticleView(QTextEdit):
         self._marked: Sequence[Range] = ()
         self._washed: Sequence[Range] = ()
         self._geometry = Geometry(self.document())
+        self._pace: PacedLayout | None = None
         self._in_view: tuple[Range, HighlightsInView] | None = None
         self._heights: tuple[Array, Array] | None = None
         self._coming: tuple[Typeset, Iterator[None]] | None = None
@@ -179,25 +180,29 @@ class ArticleView(QTextEdit):
     def _typeset_a_little(self) -> None:
         assert self._coming
         typeset, steps = self._coming
-        deadline = time.monotonic() + _SLICE_SECONDS
+        deadline = time.monotonic() + SLICE_SECONDS
         for _ in steps:
             if time.monotonic() > deadline:
                 return
         self._typesetter.stop()
-        self.typeset, self._coming = typeset, None
+        place, self.typeset = self._place, None
         self._adopt(typeset.document)
-        self.go_to(self._place)
+        self.typeset, self._coming = typeset, None
+        self.go_to(place)
         self.typeset_done.emit()
 
     def _adopt(self, document: QTextDocument) -> None:
         document.setDefaultFont(self.font())
         document.setDocumentMargin(_MARGIN)
+        self._pace = PacedLayout(document)
         self.setDocument(document)
         self._document = document  # The widget does not own it.
         self._layout_changed()
 
     def _layout_changed(self) -> None:
         self._geometry, self._in_view, self._heights = Geometry(self.document()), None, None
+        if self._pace:
+            self._pace.restart()
 
     def _fit_margins(self) -> None:
         spare = max(0, (self.width() - _WIDEST_LINE * self.fontMetrics().averageCharWidth()) // 2)
