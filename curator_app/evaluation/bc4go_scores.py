@@ -42,6 +42,7 @@ from curator_app.text.document import Document
 
 TOP_TERMS, TOP_SENTENCES = 10, 3
 _CRAFT = "craft-5"
+_TUNING_FOLDS, _TUNING_SPLIT = 3, 5  # Settings were chosen on the first three of five folds.
 Measures = list[tuple[str, float | None]]
 
 
@@ -226,8 +227,11 @@ def evaluate_bc4go(
     cases = read_cases(papers, ontology, names, progress)
     if as_published:
         return score_published(cases, ontology, progress)
-    rounds = ((Proposer(ontology, train_on(rest, ontology, progress)), scored) for rest, scored in splits(cases, folds))
+    rounds = [(Proposer(ontology, train_on(rest, ontology, progress)), scored) for rest, scored in splits(cases, folds)]
     measures = score_default(rounds, ontology)
+    if folds == _TUNING_SPLIT:
+        untuned = score_default(rounds[_TUNING_FOLDS:], ontology)
+        measures += [(f"{name}, folds not used for tuning", value) for name, value in untuned]
     codes = cross_validate_codes(papers, ontology, folds, names=names)
     return [
         *measures,
