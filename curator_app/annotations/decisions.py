@@ -81,7 +81,7 @@ def _find_header(text: str) -> tuple[int, str, list[str]] | None:
     for number, line in numbered_lines(text):
         for separator in SEPARATORS:
             names = _headings(split_cells(line, separator))
-            if "verdict" in names and len(set(names) & set(_REQUIRED)) >= _HEADINGS_NEEDED:
+            if len(set(names) & set(_REQUIRED)) >= _HEADINGS_NEEDED:
                 return number, separator, names
         if number > _LINES_ABOVE_HEADER:
             break

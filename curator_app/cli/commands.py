@@ -40,8 +40,10 @@ def run_command(name: str, argv: Sequence[str]) -> int:
     except CuratorError as error:
         say(error)
         return 1
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. This keeps Python's last flush from failing too.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # That is only a reader that has gone, as `head` does.
+            say(f"{error.filename or 'The output'} could not be used: {error.strerror or error}.")
+        # This keeps Python's last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:

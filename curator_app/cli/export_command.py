@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from curator_app.cli.options import add_ontology, add_output, output, progress_bar, say
+from curator_app.domain.errors import CuratorError
 from curator_app.workspace.engine import Engine
 from curator_app.workspace.exporting import ExportFormat, export
 from curator_app.workspace.preferences import check_group
@@ -20,7 +21,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    group = check_group(arguments.group) if arguments.group else ""
+    try:
+        group = check_group(arguments.group) if arguments.group else ""
+    except CuratorError as error:
+        raise argparse.ArgumentError(None, str(error)) from error
     with Workspace(arguments.project, Engine(arguments.ontology)) as workspace, progress_bar() as progress:
         renewed = renew_project(workspace)
         result = export(workspace, ExportFormat(arguments.format), group, progress)

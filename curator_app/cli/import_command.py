@@ -18,9 +18,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    created = [] if arguments.project.exists() else [f"Created the project {arguments.project}."]
     with Workspace(arguments.project, Engine(arguments.ontology), create=True) as workspace, progress_bar() as progress:
         renewed = renew_project(workspace)
         report = import_files(workspace, arguments.files, known=arguments.known, progress=progress)
-    for message in (*renewed.notes, *report.notes, *report.problems, report.summary):
+    for message in (*created, *renewed.notes, *report.notes, *report.problems, report.summary):
         say(message)
     return 1 if report.problems else 0

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -17,7 +18,13 @@ def add_ontology(parser: argparse.ArgumentParser) -> None:
 
 
 def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here instead of standard output")
+    parser.add_argument("-o", "--output", type=_file, metavar="FILE", help="write here instead of standard output")
+
+
+def _file(written: str) -> Path:
+    if written.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"{written} is a folder; name a file")
+    return Path(written)
 
 
 @contextmanager

@@ -81,7 +81,11 @@ def _parse(path: Path) -> ParsedObo:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # pronto remarks on OBO features that the tables do not use.
             return ParsedObo(stream, import_depth=0, threads=1, encoding="utf-8")
-    except (SyntaxError, ValueError, KeyError, TypeError, OSError, EOFError) as error:
+    except KeyError as error:
+        raise CuratorError(
+            f"{path} is not a whole OBO file: it refers to {error}, which it does not define."
+        ) from error
+    except (SyntaxError, ValueError, TypeError, OSError, EOFError) as error:
         detail = " ".join(str(error).split())[:200]
         raise CuratorError(f"{path} is not a whole, valid OBO file ({detail}).") from error
 

@@ -1,5 +1,6 @@
 """Importing files into a project: articles, GAF, GPAD, GPI and decisions, told apart by content."""
 
+import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from curator_app.annotations.decisions import DecisionRow, is_decisions, read_de
 from curator_app.annotations.formats import Format, sniff
 from curator_app.annotations.reading import read_annotations, read_products
 from curator_app.annotations.repairs import renew
+from curator_app.annotations.screening import prepared
 from curator_app.annotations.writing import gaf_row, gpad_row
 from curator_app.domain.annotation import Annotation
 from curator_app.domain.decision import Decision
@@ -44,9 +46,11 @@ class Content(IntEnum):
 
 def content_of(path: Path) -> Content:
     try:
+        if is_decisions(path):
+            return Content.DECISIONS
         if found := sniff(path):
             return Content.PRODUCTS if found is Format.GPI else Content.ANNOTATIONS
-        return Content.DECISIONS if is_decisions(path) else Content.ARTICLES
+        return Content.ARTICLES
     except CuratorError:
         return Content.ARTICLES  # The article reader then says what is wrong with it.
 
@@ -109,10 +113,15 @@ def _import_annotations(intake: Intake, path: Path, known: bool, progress: Progr
     workspace, project = intake.workspace, intake.workspace.project
     products = {product.id: product for product in project.products()}
     # A line is there already if the project would export it: so importing its own export adds nothing.
-    as_line = gpad_row if sniff(path) is Format.GPAD else partial(gaf_row, ontology=workspace.ontology)
+    row = gpad_row if sniff(path) is Format.GPAD else partial(gaf_row, ontology=workspace.ontology)
+    checker = workspace.checker
+
+    def as_line(annotation: Annotation) -> str:
+        return row(prepared(annotation, checker))
+
     present = set() if known else {as_line(workspace.signed(one)) for one in project.all_annotations().values()}
     batch: list[Annotation]
-    for batch in _batches(intake, path, read_annotations(path, workspace.checker, products, progress)):
+    for batch in _batches(intake, path, read_annotations(path, checker, products, progress)):
         fresh = {one.product.id: one.product for one in batch if one.product.taxon and one.product.id not in products}
         products |= fresh
         project.add_products(list(fresh.values()))
@@ -133,32 +142,47 @@ def _import_annotations(intake: Intake, path: Path, known: bool, progress: Progr
 
 def _import_decisions(intake: Intake, path: Path, progress: Progress) -> None:
     project, report = intake.workspace.project, intake.report
-    queue = project.queue()
-    numbers = {entry.name: number for number, entry in queue.items()}
-    numbers |= {entry.label: number for number, entry in queue.items()}
+    # Files with one stem have one label in a table, and are told apart in the project by a number after it.
+    numbers: dict[str, list[int]] = {}
+    for number, entry in project.queue().items():
+        for label in {entry.label, entry.name, re.sub(r" \(\d+\)$", "", entry.label)}:
+            numbers.setdefault(" ".join(label.split()), []).append(number)
     rows: dict[str, list[DecisionRow]] = {}
     batch: list[DecisionRow]
     for batch in _batches(intake, path, read_decisions(path)):
         progress(f"Reading {path.name}", 0, 0)
         for row in batch:
-            rows.setdefault(row.article, []).append(row)
+            rows.setdefault(" ".join(row.article.split()), []).append(row)
     for done, (label, own) in enumerate(rows.items()):
         progress("Adding decisions", done, len(rows))
         if label not in numbers:
             absent = f"The project has no article “{label}”; import it, and then its decisions ({len(own)})."
             report.problems.append(_located(path, own[0].line, absent))
             continue
-        number, changes = numbers[label], {}
-        text, present = project.text(number), project.journal.facts(Kind.DECISION, number)
+        texts = {number: project.text(number) for number in numbers[label]}
+        changes = {}
         for row in own:
             try:
-                change = decision_change(number, _placed(row, text))
-                changes[change.key] = change
+                if not intake.workspace.ontology.primary(term_id := row.decision.mention.term_id):
+                    raise CuratorError(f"{term_id} is not in the GO in use; if it is a newer term, update GO first.")
+                number = _article_meant(row, texts)
+                change = decision_change(number, _placed(row, texts[number]))
+                changes[number, change.key] = change
             except CuratorError as error:
                 report.problems.append(_located(path, row.line, error))
-        fresh = [change for key, change in changes.items() if present.get(key) != change.value]
-        intake.commit(fresh, number)
+        present = {number: project.journal.facts(Kind.DECISION, number) for number in texts}
+        fresh = [change for (number, key), change in changes.items() if present[number].get(key) != change.value]
+        intake.commit(fresh, numbers[label][0])
         report.add("decision", len(fresh))
+
+
+def _article_meant(row: DecisionRow, texts: dict[int, str]) -> int:
+    """Of the articles that answer to the row's label, the first that has its passage in its place."""
+    span = slice(row.decision.mention.start, row.decision.mention.end)
+    for number, text in texts.items():
+        if len(texts) == 1 or (row.text and text[span].split() == row.text.split()):
+            return number
+    raise CuratorError(f"{len(texts)} articles are called “{row.article}”, and no text column tells which is meant.")
 
 
 def _placed(row: DecisionRow, text: str) -> Decision:

@@ -28,6 +28,8 @@ AnnotationKey = tuple[int, str]
 """The number of an annotation's article, and its key there."""
 
 _GROUP = "group"
+# Where one of these stands for the project, the project was most likely left out.
+_INPUT_SUFFIXES = {".xml", ".nxml", ".gml", ".sgml", ".html", ".pdf", ".txt", ".gaf", ".gpad", ".gpi", ".tsv", ".gz"}
 
 
 def unnamed_project() -> Path:
@@ -43,6 +45,8 @@ def names_project(path: Path) -> bool:
 
 class Workspace:
     def __init__(self, path: Path, engine: Engine, *, create: bool = False) -> None:
+        if create and path.suffix.lower() in _INPUT_SUFFIXES and not is_project(path):
+            raise CuratorError(f"{path} is not a project. Name the project first, such as study{SUFFIX}.")
         self.engine = engine
         self.ontology = engine.ontology
         self.preferences = load_preferences()

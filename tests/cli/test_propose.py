@@ -73,7 +73,7 @@ def test_as_published_takes_terms_by_aspect(table):
 def test_evidence_is_given_pair_by_pair(table):
     rows = table("evidence", EXAMPLE, "--pair", "nlp-29", "go:0050832", "--pair", "pmk-1", "GO:0045087", "--top", 2)
 
-    assert " ".join(rows[0]) == "article gene go_id confidence start end quote"
+    assert " ".join(rows[0]) == "article gene go_id confidence start end quote gene_mentions"
     assert [(row["gene"], row["go_id"]) for row in rows] == [("nlp-29", FUNGUS)] * 2 + [("pmk-1", "GO:0045087")] * 2
     assert rows[0]["confidence"] >= rows[1]["confidence"]
     assert len(table("evidence", EXAMPLE, "--pair", "nlp-29", FUNGUS, "--as-published")) == 1

@@ -105,7 +105,7 @@ class Cluster:
         try:
             import distributed
         except ImportError as error:
-            raise CuratorError('A cluster needs Dask: install GO Curator with its “cluster” extra.') from error
+            raise CuratorError("A cluster needs Dask: install GO Curator with its “cluster” extra.") from error
         connect: Callable[..., Any] = distributed.Client  # Dask annotates only some of its functions.
         self._address = address
         try:

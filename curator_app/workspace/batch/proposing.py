@@ -108,6 +108,7 @@ class ProposalFinder(_GeneReader):
             round(proposal.confidence, 4),
             *_quoted(article, proposal.quotes[0]),
             "" if gene.product else "|".join(one.id for one in gene.choices),
+            len(gene.spans),
         )
 
 
@@ -133,8 +134,9 @@ class EvidenceFinder(_GeneReader):
                 and current(one.mention.term_id) == current(term_id)
                 and one.gene in _spellings(genes[symbol], document)
             ]
+            mentions = len(genes[symbol].spans)
             found = [
-                EvidenceRow(article.label, symbol, term_id, round(confidence, 4), *_quoted(article, quote))
+                EvidenceRow(article.label, symbol, term_id, round(confidence, 4), *_quoted(article, quote), mentions)
                 for quote, confidence in self._sentences(document, genes[symbol], term_id, top + len(rejected))
                 if not any(one.start < quote.end and quote.start < one.end for one in rejected)
             ]

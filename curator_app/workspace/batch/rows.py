@@ -47,12 +47,13 @@ class ProposalRow(NamedTuple):
     end: int
     quote: str
     gene_choices: str
+    gene_mentions: int
 
     def line(self) -> str:
         return (
             f"{_cell(self.article)}\t{_cell(self.gene)}\t{_cell(self.gene_id)}\t{self.relation}\t{self.go_id}\t"
             f"{_term_cell(self.name)}\t{self.evidence_code}\t{self.confidence:.4f}\t{self.start}\t{self.end}\t"
-            f"{_unbroken(self.quote)}\t{_cell(self.gene_choices)}\n"
+            f"{_unbroken(self.quote)}\t{_cell(self.gene_choices)}\t{self.gene_mentions}\n"
         )
 
 
@@ -64,11 +65,12 @@ class EvidenceRow(NamedTuple):
     start: int
     end: int
     quote: str
+    gene_mentions: int
 
     def line(self) -> str:
         return (
             f"{_cell(self.article)}\t{_cell(self.gene)}\t{self.go_id}\t{self.confidence:.4f}\t{self.start}\t{self.end}\t"
-            f"{_unbroken(self.quote)}\n"
+            f"{_unbroken(self.quote)}\t{self.gene_mentions}\n"
         )
 
 
