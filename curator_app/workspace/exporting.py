@@ -1,8 +1,10 @@
 """A project's work in each format of export. Nothing here changes the project."""
 
+import gc
 import io
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TextIO
@@ -93,6 +95,19 @@ def export(workspace: Workspace, kind: ExportFormat, group: str = "", progress: 
     return result
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Every line stays alive until it is written, so the garbage collector would only scan them again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def _write_for_go(stream: TextIO, workspace: Workspace, kind: ExportFormat, group: str, progress: Progress) -> Export:
     annotations, checker = project_annotations(workspace, group), workspace.checker
     layout = Format.GAF if kind is ExportFormat.GAF else Format.GPAD
