@@ -134,7 +134,7 @@ def _import_annotations(intake: Intake, path: Path, known: bool, progress: Progr
             if (line := as_line(renewal.annotation)) not in present:
                 present.add(line)
                 intake.report.notes += [note for note in renewal.record if note not in intake.report.notes]
-                number = intake.number_citing(annotation.references)
+                number = intake.catalogue.citing(annotation.references)
                 changes.append(annotation_change(number, uuid.uuid4().hex, renewal.annotation))
         intake.commit(changes)
         intake.report.add("annotation", len(changes))

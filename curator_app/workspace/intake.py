@@ -4,18 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from rapidfuzz import fuzz
-
 from curator_app.domain.article import Article
 from curator_app.domain.queue import QueueEntry
 from curator_app.domain.suggestion import Mention
 from curator_app.storage.facts import annotation_change, decision_change, entry_change, gene_choice_change
 from curator_app.storage.journal import NO_ARTICLE, Change
+from curator_app.workspace.catalogue import Catalogue
 from curator_app.workspace.drafting import kept_draft
 from curator_app.workspace.relocation import relocate
 from curator_app.workspace.workspace import Workspace
-
-_SAME_TITLE = 70  # Per cent alike. A DOI read from a page may be that of a paper which the page only cites.
 
 
 @dataclass(slots=True)
@@ -45,10 +42,7 @@ class Intake:
         self._project = workspace.project
         self._summary = summary
         self._action = 0
-        self._by_id: dict[str, int] = {}
-        self._names: set[str] = set()
-        for number, entry in self._project.queue().items():
-            self._index(number, entry)
+        self.catalogue = Catalogue(self._project)
 
     def commit(self, changes: Iterable[Change], article: int = NO_ARTICLE) -> None:
         if changes := list(changes):
@@ -56,7 +50,7 @@ class Intake:
 
     def add_article(self, article: Article) -> None:
         queue, entry = self._project.queue(), QueueEntry.of(article)
-        twin = self._twin(article, queue)
+        twin = self.catalogue.twin(article)
         if twin is None:
             number = self._store(article, entry)
         elif queue[twin].abstract_only and not article.abstract_only:
@@ -66,35 +60,16 @@ class Intake:
             self.report.notes.append(f"{old.label} is in the project already.")
             if (new := _completed(old, entry)) != old:
                 self.commit(self.workspace.corrections(twin, old, new), twin)
-                self._index(twin, new)
+                self.catalogue.add(twin, new)
         self.report.articles.append(number)
-
-    def number_citing(self, references: Iterable[str]) -> int:
-        """The article that an annotation with these references belongs to, if any."""
-        return next((self._by_id[one.casefold()] for one in references if one.casefold() in self._by_id), NO_ARTICLE)
-
-    def _index(self, number: int, entry: QueueEntry) -> None:
-        self._names.add(entry.label)
-        self._by_id |= dict.fromkeys(_ids(entry), number)
-
-    def _twin(self, article: Article, queue: dict[int, QueueEntry]) -> int | None:
-        by_text = self._project.numbers_of(article)
-        for number in (*(self._by_id.get(one, NO_ARTICLE) for one in _ids(QueueEntry.of(article))), *by_text):
-            if entry := queue.get(number):
-                if entry.pmid and article.pmid:
-                    if entry.pmid == article.pmid:
-                        return number
-                elif number in by_text or fuzz.partial_ratio(entry.title.lower(), article.title.lower()) >= _SAME_TITLE:
-                    return number
-        return None
 
     def _store(self, article: Article, entry: QueueEntry) -> int:
         if not entry.pmid:  # Tables name an article by its label, so no two may share one.
             names = (entry.name if number == 1 else f"{entry.name} ({number})" for number in count(1))
-            entry = replace(entry, name=next(name for name in names if name not in self._names))
+            entry = replace(entry, name=next(name for name in names if name not in self.catalogue.labels))
         number = self._project.store(article)
         self.commit([entry_change(number, entry)], number)
-        self._index(number, entry)
+        self.catalogue.add(number, entry)
         self.report.add("article")
         return number
 
@@ -122,10 +97,6 @@ class Intake:
         self.commit(changes, number)
         self.report.notes.append(f"The full text of {old.label} has replaced its abstract.")
         return number
-
-
-def _ids(entry: QueueEntry) -> list[str]:
-    return [f"{prefix}:{value}".casefold() for prefix, value in (("PMID", entry.pmid), ("DOI", entry.doi)) if value]
 
 
 def _completed(old: QueueEntry, new: QueueEntry) -> QueueEntry:

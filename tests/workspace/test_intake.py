@@ -6,6 +6,7 @@ from curator_app.domain.article import Article
 from curator_app.domain.decision import Verdict
 from curator_app.domain.suggestion import Mention
 from curator_app.readers.reading import EXAMPLE
+from curator_app.workspace.batch.precedents import Precedents
 from curator_app.workspace.engine import Engine
 from curator_app.workspace.exporting import ExportFormat, export
 from curator_app.workspace.importing import import_files
@@ -126,3 +127,11 @@ def test_a_new_release_repairs_replaced_ids_with_a_record_and_lists_the_rest(tmp
         assert renew_project(workspace).notes == []
     with Workspace(tmp_path / "p.gocur", Engine(old)) as workspace:
         assert "newer than the one in use" in renew_project(workspace).notes[0]
+
+
+@pytest.mark.parametrize(("title", "applied"), [("Kinases of the worm", 1), ("How flies sleep", 0)])
+def test_decisions_do_not_reach_another_paper_that_only_shares_the_doi(workspace, title, applied):
+    paper = Article(ABSTRACT.text, "a", "Kinases of the worm", doi="10.1/x")
+    Review(workspace, add(workspace, paper)).decide([NUCLEUS], Verdict.ACCEPT)
+    decisions, _ = Precedents(workspace.project).of(replace(paper, text=f"Page 1\n{paper.text}", title=title))
+    assert len(decisions) == applied

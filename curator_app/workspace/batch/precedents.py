@@ -8,23 +8,23 @@ from curator_app.domain.decision import Decision
 from curator_app.domain.gene import GeneChoice
 from curator_app.domain.suggestion import Mention
 from curator_app.storage.project import Project
+from curator_app.workspace.catalogue import Catalogue
 from curator_app.workspace.relocation import relocate
 
 
 class Precedents:
-    """The file may be the project's very text, or another copy of the paper, known by its PMID or DOI."""
+    """The file may be the project's very text, or another copy of the paper, known as on import."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._queue = project.queue()
-        self._by_pmid = {entry.pmid: number for number, entry in self._queue.items() if entry.pmid}
-        self._by_doi = {entry.doi.casefold(): number for number, entry in self._queue.items() if entry.doi}
+        self._catalogue = Catalogue(project)
 
     def of(self, article: Article) -> tuple[list[Decision], list[GeneChoice]]:
         """The decisions are at their places in this copy; one whose place is in doubt is left out."""
         if same := [number for number in self._project.numbers_of(article) if number in self._queue]:
             return self._project.decisions(same[-1]), self._project.gene_choices(same[-1])
-        if number := self._by_pmid.get(article.pmid) or self._by_doi.get(article.doi.casefold()):
+        if number := self._catalogue.twin(article):
             return list(self._moved(number, article.text)), self._project.gene_choices(number)
         return [], []
 
