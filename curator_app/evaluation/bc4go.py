@@ -14,9 +14,6 @@ from curator_app.files.decoding import read_bytes
 from curator_app.ontology.ontology import Ontology
 from curator_app.readers.reading import read_articles
 
-SUMMARY = "NONE"
-"""The evidence code of a sentence that states a finding without reporting the experiment."""
-
 _ANNOTATION_FILES = "annotation_*.xml"
 _GENE = re.compile(r"(?P<symbol>.*?)(?:\((?P<ids>[^()]*)\))?")
 

@@ -27,7 +27,6 @@ class Layer(StrEnum):
     """CRAFT 5's annotations of other things than GO terms."""
 
     PROTEIN = "PR"
-    TAXON = "NCBITaxon"
 
 
 def _craft_5_folder(layer: str) -> str:

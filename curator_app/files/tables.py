@@ -80,3 +80,10 @@ class Strings:
 
     def all(self) -> list[str]:
         return unpack_strings(self._packed)
+
+
+def first_rows(*columns: Array) -> Array:
+    """A mask of the rows at which sorted columns start a new combination of values."""
+    firsts = np.ones(len(columns[0]), bool)
+    firsts[1:] = np.any([column[1:] != column[:-1] for column in columns], axis=0)
+    return firsts

@@ -20,7 +20,7 @@ from curator_app.ui.requirements import missing_library
 from curator_app.ui.widgets import message_box
 from curator_app.ui.window import LAST_PROJECT, Window, window_settings
 from curator_app.workspace.engine import Engine
-from curator_app.workspace.workspace import Workspace, names_project, unnamed_project
+from curator_app.workspace.workspace import Workspace, project_and_files, unnamed_project
 
 _SWITCH_SECONDS = 0.0005  # A tenth of Python's own, so that background work lets the window in many times a frame.
 _COLLECTIONS = (5000, 10, 200)  # A full collection stops every thread, so it waits for ten million new objects.
@@ -28,21 +28,19 @@ _COLLECTIONS = (5000, 10, 200)  # A full collection stops every thread, so it wa
 
 def open_window(paths: Sequence[Path], engine: Engine, *, example: bool = False) -> Window:
     """On the project among the paths, or else the last one. The example never goes into a named project unasked."""
-    projects = [path for path in paths if names_project(path)]
-    files = [path for path in paths if path not in projects] + [EXAMPLE] * example
+    project, files = project_and_files(paths)
     last = "" if example else str(window_settings().value(LAST_PROJECT, ""))
-    wanted, notice = projects[0] if projects else Path(last) if last else unnamed_project(), ""
+    wanted, notice = project or (Path(last) if last else unnamed_project()), ""
+    asked_for = project is not None or wanted == unnamed_project()
     try:
-        workspace = Workspace(wanted, engine, create=bool(projects) or wanted == unnamed_project())
+        workspace = Workspace(wanted, engine, create=asked_for)
     except CuratorError as error:
-        if projects or wanted == unnamed_project():
+        if asked_for:
             raise
-        workspace, notice = (
-            Workspace(unnamed_project(), engine, create=True),
-            f"{error} The unnamed project is open instead.",
-        )
+        workspace = Workspace(unnamed_project(), engine, create=True)
+        notice = f"{error} The unnamed project is open instead."
     window = Window(workspace)
-    window.projects.start(files)
+    window.projects.start([*files, EXAMPLE] if example else files)
     window.show()
     if notice:
         message_box(window, notice).open()

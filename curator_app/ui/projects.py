@@ -24,7 +24,7 @@ from curator_app.workspace.engine import Engine
 from curator_app.workspace.importing import Content, content_of, import_files
 from curator_app.workspace.intake import Report
 from curator_app.workspace.renewal import renew_project
-from curator_app.workspace.workspace import names_project, unnamed_project
+from curator_app.workspace.workspace import project_and_files, unnamed_project
 
 _ARTICLES = "Articles (*.pdf *.xml *.nxml *.sgml *.sgm *.gml *.html *.htm *.txt *.json *.nbib *.gz *.zip)"
 _TABLES = "GAF, GPAD, GPI and decisions (*.gaf *.gpad *.gpa *.gpi *.tsv *.csv *.txt *.gz)"
@@ -78,8 +78,8 @@ class Projects(QObject):
             QFileDialog.FileMode.ExistingFile,
         )
 
-    def open_unnamed(self, files: Sequence[Path] = ()) -> None:
-        self.open(unnamed_project(), files, create=True)
+    def open_unnamed(self) -> None:
+        self.open(unnamed_project(), create=True)
 
     def name(self) -> None:
         suggested = self._session.workspace.folder / f"project{SUFFIX}"
@@ -116,10 +116,9 @@ class Projects(QObject):
 
     def take(self, paths: Sequence[Path]) -> None:
         """Whatever was dropped, chosen or named at the start."""
-        projects = [path for path in paths if names_project(path)]
-        files = [path for path in paths if path not in projects]
-        if projects:
-            self.open(projects[0], files)
+        project, files = project_and_files(paths)
+        if project:
+            self.open(project, files)
         elif files:
             self._session.tasks.run(
                 lambda _: any(content_of(path) is Content.ANNOTATIONS for path in files if path.is_file()),

@@ -234,12 +234,13 @@ class Session(QObject):
 
     def _propose(self, review: Review) -> None:
         analyst, choices, decisions = self.analyst, review.gene_choices, list(review.decisions.values())
-        taxon = self.workspace.entry(review.number).taxon
+        taxon, loaded = self.workspace.entry(review.number).taxon, self.gene_table
 
         def work(_: Progress) -> tuple[GeneTable, PaperGenes, list[Proposal]]:
             table = analyst.gene_table()
-            table.search("a")  # Both searches load here, so that the first key typed into one is answered at once.
-            analyst.engine.term_search.search("a")
+            if table is not loaded:  # Both searches load here, so that the first key typed is answered at once.
+                table.search("a")
+                analyst.engine.term_search.search("a")
             genes = analyst.genes(review.document, choices, taxon)
             floor = analyst.engine.proposer.floor
             return table, genes, analyst.propose(review.document, genes, decisions=decisions, floor=floor)

@@ -11,7 +11,7 @@ from curator_app.domain.article import Article, SectionKind
 from curator_app.domain.decision import Decision, Verdict
 from curator_app.domain.suggestion import Mention, Method, Reason
 from curator_app.domain.term import Aspect
-from curator_app.files.tables import Array
+from curator_app.files.tables import Array, first_rows
 from curator_app.ontology.ontology import ASPECTS, Ontology
 from curator_app.recognition.suggestions import Suggestions
 
@@ -109,13 +109,6 @@ def overlapping(starts: Array, ends: Array, other_starts: Array, other_ends: Arr
     return np.asarray(reach[np.searchsorted(other_starts[order], ends)] > starts)
 
 
-def _firsts(*keys: Array) -> Array:
-    """A mask of the rows whose keys differ from those of the row before."""
-    first = np.ones(len(keys[0]), bool)
-    first[1:] = np.any([key[1:] != key[:-1] for key in keys], axis=0)
-    return first
-
-
 class Highlights:
     """One row for each decision, and for each suggestion that no decision covers; sorted by span, then by rank.
 
@@ -147,7 +140,7 @@ class Highlights:
         self.confidences = self.confidences.round(6)  # A single-precision 0.7 must pass a slider set to 0.7.
         self.aspects = ontology.aspects[self.terms]
         self._kinds = _section_kinds(article, self.starts)
-        self._spans = np.cumsum(_firsts(self.starts, self.ends))
+        self._spans = np.cumsum(first_rows(self.starts, self.ends))
         self._decided = self.methods == BY_CURATOR
         self._open = ~np.isin(self._spans, self._spans[self.standings == Standing.ACCEPTED]) | self._decided
         # Only what the curator asks for hides a decision: never a default filter, and never a slider.
@@ -159,7 +152,7 @@ class Highlights:
             "gene": overlapping(self.starts, self.ends, *near_gene) if near_gene else np.ones(len(order), bool),
         }
         passing = np.flatnonzero(np.all([self._open, *self._passes.values()], axis=0))
-        self.leaders = passing[_firsts(self._spans[passing], self.methods[passing]) | self._decided[passing]]
+        self.leaders = passing[first_rows(self._spans[passing], self.methods[passing]) | self._decided[passing]]
         """The rows that can be drawn: each method's best term for a span, and the decisions."""
 
     def _decision_rows(self) -> Array:
@@ -188,7 +181,7 @@ class Highlights:
         rows = np.flatnonzero(self._open)
         rows = rows[self.above(rows, thresholds)]
         rows = rows[~np.isin(self._spans[rows], self._spans[self.shown(thresholds)])]
-        return {name: int(_firsts(self._spans[rows[~passes[rows]]]).sum()) for name, passes in self._passes.items()}
+        return {name: int(first_rows(self._spans[rows[~passes[rows]]]).sum()) for name, passes in self._passes.items()}
 
     def mention(self, row: int) -> Mention:
         if self._decided[row]:
@@ -215,16 +208,16 @@ class Highlights:
     def stops(self, thresholds: Thresholds) -> Array:
         """One row for each highlighted span, in reading order."""
         rows = self.shown(thresholds)
-        return rows[_firsts(self._spans[rows])]
+        return rows[first_rows(self._spans[rows])]
 
     def groups(self, thresholds: Thresholds) -> list[TermGroup]:
         """The highlights by term; first the terms that Results, legends and abstract speak of most."""
         rows = self.shown(thresholds)
         rows = rows[np.argsort(self.terms[rows], kind="stable")]
-        rows = rows[_firsts(self.terms[rows], self._spans[rows])]
+        rows = rows[first_rows(self.terms[rows], self._spans[rows])]
         if not len(rows):
             return []
-        firsts = np.flatnonzero(_firsts(self.terms[rows]))
+        firsts = np.flatnonzero(first_rows(self.terms[rows]))
         in_evidence = np.isin(self._kinds[rows], [KINDS.index(kind) for kind in EVIDENCE_KINDS])
         evidence, accepted, rejected = (
             np.add.reduceat(mask.astype(int), firsts)

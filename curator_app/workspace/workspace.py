@@ -1,7 +1,7 @@
 """An open project, with the engine and the curator that work on it."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from datetime import date
@@ -39,8 +39,10 @@ def unnamed_project() -> Path:
     return data_folder().resolve() / f"Unnamed project{SUFFIX}"
 
 
-def names_project(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or is_project(path)
+def project_and_files(paths: Sequence[Path]) -> tuple[Path | None, list[Path]]:
+    """The first of the paths that is a project, and those that are none."""
+    projects = [path for path in paths if path.suffix.lower() == SUFFIX or is_project(path)]
+    return next(iter(projects), None), [path for path in paths if path not in projects]
 
 
 class Workspace:

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from curator_app.domain.gene import GeneProduct
-from curator_app.files.tables import Array, Tables, pack_strings
+from curator_app.files.tables import Tables, first_rows, pack_strings
 from curator_app.proposals.genes.keys import case_of, name_keys
 from curator_app.proposals.genes.organisms import FLY
 
@@ -72,9 +72,9 @@ def sort_entries(tables: Tables) -> Tables:
     keys, rows, kinds, cases = (tables[column] for column in ENTRY_COLUMNS)
     taxa = tables["taxa"][rows]
     order = np.lexsort((kinds, cases, rows, taxa, keys))
-    order = order[_firsts(keys[order], rows[order], cases[order])]
-    namesakes = np.cumsum(_firsts(keys[order], taxa[order])) - 1
-    genes = np.bincount(namesakes, _firsts(keys[order], rows[order]))[namesakes]
+    order = order[first_rows(keys[order], rows[order], cases[order])]
+    namesakes = np.cumsum(first_rows(keys[order], taxa[order])) - 1
+    genes = np.bincount(namesakes, first_rows(keys[order], rows[order]))[namesakes]
     order = order[(keys[order] != 0) & ((genes <= _MAX_NAMESAKES) | (kinds[order] == NameKind.SYMBOL))]
     return {**tables, **{column: tables[column][order] for column in ENTRY_COLUMNS}}
 
@@ -124,10 +124,3 @@ def _names(product: GeneProduct) -> Iterator[tuple[str, NameKind]]:
         yield word[1], NameKind.SHORTENED_NAME
     if chain := _GREEK_LAST.fullmatch(bare):
         yield f"{chain[2]}-{chain[1].lower()}", NameKind.SHORTENED_NAME
-
-
-def _firsts(*columns: Array) -> Array:
-    """Where sorted columns start a new combination of values."""
-    firsts = np.ones(len(columns[0]), bool)
-    firsts[1:] = np.any([column[1:] != column[:-1] for column in columns], axis=0)
-    return firsts
